@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.25)
+project(Landweave VERSION 0.1.0 LANGUAGES C CXX)
+
+option(LANDWEAVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(LANDWEAVE_BENCHMARKS "Offer the target `benchmarks`" OFF)
+option(LANDWEAVE_SANITIZE "Build with ASan and UBSan" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
+
+# The build tree has the layout of an install, so the library finds its plugins and presets the same way in both.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/landweave")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/pipelines" "${PROJECT_BINARY_DIR}/share/landweave/pipelines" SYMBOLIC)
+
+add_compile_options(-Wall -Wextra -Wshadow)
+# g++ 12 sees an overlap in every "text" + std::string (GCC bug 105329).
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>)
+if(LANDWEAVE_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(cmake/LandweavePlugin.cmake)
+add_subdirectory(framework)
+add_subdirectory(plugins)
+if(EXISTS "${PROJECT_SOURCE_DIR}/tools/CMakeLists.txt")
+  add_subdirectory(tools)
+endif()
+if(LANDWEAVE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,102 @@
+#include "landweave/kernels/masks.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "framework/kernels/masks.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "framework/kernels/tile_vectors-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace landweave::kernels::HWY_NAMESPACE {
+
+void mask_tiles(Grid<const Tile> tiles, const TileSet& wanted, Grid<std::uint8_t> mask) {
+  const Membership is_wanted(wanted);
+  const Rect rect = mask.rect();
+  for (Coord y = rect.y; y < rect.bottom(); ++y) {
+    const Tile* from = &tiles(rect.x, y);
+    std::uint8_t* to = mask.row(y).data();
+    for (Coord i = 0; i < rect.width; i += kByteLanes) {
+      hn::StoreU(hn::VecFromMask(Bytes(), is_wanted(hn::LoadU(Bytes(), from + i))), Bytes(), to + i);
+    }
+  }
+}
+
+void paint(Grid<const std::uint8_t> mask, Tile tile, Grid<Tile> out) {
+  const Rect rect = out.rect();
+  for (Coord y = rect.y; y < rect.bottom(); ++y) {
+    const std::uint8_t* chosen = &mask(rect.x, y);
+    Tile* to = out.row(y).data();
+    for (Coord i = 0; i < rect.width; i += kByteLanes) {
+      const ByteVector old = hn::LoadU(Bytes(), to + i);
+      hn::StoreU(hn::IfVecThenElse(hn::LoadU(Bytes(), chosen + i), hn::Set(Bytes(), tile), old), Bytes(), to + i);
+    }
+  }
+}
+
+template <class Cell>
+void restore(Grid<const std::uint8_t> mask, Grid<const Cell> old, Grid<Cell> out) {
+  const Rect rect = out.rect();
+  for (Coord y = rect.y; y < rect.bottom(); ++y) {
+    const std::uint8_t* HWY_RESTRICT chosen = &mask(rect.x, y);
+    const Cell* HWY_RESTRICT from = &old(rect.x, y);
+    Cell* HWY_RESTRICT to = out.row(y).data();
+    for (Coord i = 0; i < rect.width; ++i) {
+      const auto keep = static_cast<Cell>(static_cast<std::int8_t>(chosen[i]));
+      to[i] = static_cast<Cell>((to[i] & keep) | (from[i] & ~keep));
+    }
+  }
+}
+void restore_tiles(Grid<const std::uint8_t> mask, Grid<const Tile> old, Grid<Tile> out) { restore(mask, old, out); }
+void restore_words(Grid<const std::uint8_t> mask, Grid<const std::uint32_t> old, Grid<std::uint32_t> out) {
+  restore(mask, old, out);
+}
+
+void pack_tiles(Grid<const Tile> tiles, const TileSet& wanted, std::uint64_t* words, std::size_t stride) {
+  const Membership is_wanted(wanted);
+  const Rect rect = tiles.rect();
+  const std::size_t count = words_for(rect.width);
+  if (count == 0) return;
+  for (Coord y = rect.y; y < rect.bottom(); ++y, words += stride) {
+    const Tile* from = tiles.row(y).data();
+    for (std::size_t w = 0; w < count; ++w, from += 64) {
+      std::uint64_t word = 0;
+      for (Coord i = 0; i < 64; i += kByteLanes) {
+        std::uint64_t bits = 0;
+        hn::StoreMaskBits(Bytes(), is_wanted(hn::LoadU(Bytes(), from + i)), reinterpret_cast<std::uint8_t*>(&bits));
+        word |= bits << i;
+      }
+      words[w] = word;
+    }
+    words[count - 1] &= ~std::uint64_t{0} >> (-rect.width & 63);
+  }
+}
+
+}  // namespace landweave::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace landweave::kernels {
+
+HWY_EXPORT(mask_tiles);
+HWY_EXPORT(paint);
+HWY_EXPORT(restore_tiles);
+HWY_EXPORT(restore_words);
+HWY_EXPORT(pack_tiles);
+
+void mask_tiles(Grid<const Tile> tiles, const TileSet& wanted, Grid<std::uint8_t> mask) {
+  HWY_DYNAMIC_DISPATCH(mask_tiles)(tiles, wanted, mask);
+}
+void paint(Grid<const std::uint8_t> mask, Tile tile, Grid<Tile> out) { HWY_DYNAMIC_DISPATCH(paint)(mask, tile, out); }
+void restore_unmasked(Grid<const std::uint8_t> mask, Grid<const Tile> old, Grid<Tile> out) {
+  HWY_DYNAMIC_DISPATCH(restore_tiles)(mask, old, out);
+}
+void restore_unmasked(Grid<const std::uint8_t> mask, Grid<const std::uint32_t> old, Grid<std::uint32_t> out) {
+  HWY_DYNAMIC_DISPATCH(restore_words)(mask, old, out);
+}
+void pack_tiles(Grid<const Tile> tiles, const TileSet& wanted, std::uint64_t* words, std::size_t stride) {
+  HWY_DYNAMIC_DISPATCH(pack_tiles)(tiles, wanted, words, stride);
+}
+
+}  // namespace landweave::kernels
+#endif
