@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "landweave/kernels/speckle.hpp"
+#include "landweave/kernels/walking.hpp"
 #include "landweave/owned_grid.hpp"
 
 namespace landweave::kernels {
@@ -74,6 +75,58 @@ TEST(Labelling, FollowsARunThatFirstTouchesAnotherSeveralWordsOn) {
   tiles.part({3, 1, 290, 1}).fill(1);
   tiles(250, 0) = tiles(280, 0) = tiles(1, 0) = tiles(130, 2) = 1;
   expect_flood_labels(tiles);
+}
+
+OwnedGrid<std::int32_t> queue_distances(Grid<const Tile> tiles, std::span<const Rect> sources) {
+  OwnedGrid<std::int32_t> steps(tiles.rect(), kUnreached);
+  std::vector<Point> queue;
+  const auto reach = [&](Point cell, std::int32_t distance) {
+    if (!tiles.rect().contains(cell) || tiles[cell] == 0 || steps[cell] != kUnreached) return;
+    steps[cell] = distance;
+    queue.push_back(cell);
+  };
+  for (const Rect& source : sources) source.each([&](Point cell) { reach(cell, 0); });
+  for (std::size_t next = 0; next < queue.size();) {
+    const Point cell = queue[next++];
+    for (const Point step : kSteps) reach(cell + step, steps[cell] + 1);
+  }
+  return steps;
+}
+
+TEST(Walking, AgreesWithAPlainQueue) {
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    Random random(seed);
+    const Rect rect{random.range(-9, 9), random.range(-9, 9), random.range(1, 90), random.range(1, 40)};
+    const OwnedGrid<Tile> tiles = speckled(rect, random.uniform(0, 0.45), seed);
+    std::vector<Rect> areas(12);
+    for (Rect& area : areas) {
+      area = {random.range(rect.x - 2, rect.right()), random.range(rect.y - 2, rect.bottom()), random.range(1, 20),
+              random.range(1, 12)};
+    }
+    const auto sources = std::span(areas).first(seed % 3 + 1);
+    const OwnedGrid<std::int32_t> expected = queue_distances(tiles, sources);
+
+    Workspace workspace;
+    const Bitmap open(workspace, tiles, {1});
+    const OwnedGrid<std::int32_t> steps(rect);
+    walk_everywhere(workspace, open, sources, steps);
+    Farthest farthest;
+    rect.each([&](Point cell) {
+      ASSERT_EQ(steps[cell], expected[cell]) << "seed " << seed;
+      if (expected[cell] > farthest.steps) farthest = {cell, expected[cell]};
+    });
+    EXPECT_EQ(walk_farthest(workspace, open, sources).steps, farthest.steps);
+    EXPECT_EQ(walk_farthest(workspace, open, sources).cell, farthest.cell);
+
+    const std::span<const std::int32_t> to_areas = walk_to(workspace, open, sources, areas);
+    for (std::size_t i = 0; i < areas.size(); ++i) {
+      std::int32_t least = kUnreached;
+      areas[i].clipped(rect).each([&](Point cell) {
+        if (expected[cell] != kUnreached && (least == kUnreached || expected[cell] < least)) least = expected[cell];
+      });
+      EXPECT_EQ(to_areas[i], least) << "seed " << seed;
+    }
+  }
 }
 
 TEST(Speckle, ACellDependsOnlyOnItsCoordinates) {
