@@ -59,15 +59,7 @@ void pack_tiles(Grid<const Tile> tiles, const TileSet& wanted, std::uint64_t* wo
   if (count == 0) return;
   for (Coord y = rect.y; y < rect.bottom(); ++y, words += stride) {
     const Tile* from = tiles.row(y).data();
-    for (std::size_t w = 0; w < count; ++w, from += 64) {
-      std::uint64_t word = 0;
-      for (Coord i = 0; i < 64; i += kByteLanes) {
-        std::uint64_t bits = 0;
-        hn::StoreMaskBits(Bytes(), is_wanted(hn::LoadU(Bytes(), from + i)), reinterpret_cast<std::uint8_t*>(&bits));
-        word |= bits << i;
-      }
-      words[w] = word;
-    }
+    for (std::size_t w = 0; w < count; ++w, from += 64) words[w] = bits_of(from, is_wanted);
     words[count - 1] &= ~std::uint64_t{0} >> (-rect.width & 63);
   }
 }

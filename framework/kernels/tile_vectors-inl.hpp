@@ -19,6 +19,18 @@ using ByteVector = hn::Vec<Bytes>;
 using ByteMask = hn::Mask<Bytes>;
 inline constexpr Coord kByteLanes = hn::MaxLanes(Bytes());
 
+/// Bit i is set where `test` holds for tile i of the next 64.
+template <class Test>
+HWY_INLINE std::uint64_t bits_of(const Tile* tiles, const Test& test) {
+  std::uint64_t word = 0;
+  for (Coord i = 0; i < 64; i += kByteLanes) {
+    std::uint64_t bits = 0;
+    hn::StoreMaskBits(Bytes(), test(hn::LoadU(Bytes(), tiles + i)), reinterpret_cast<std::uint8_t*>(&bits));
+    word |= bits << i;
+  }
+  return word;
+}
+
 /// Tests a vector of tiles for membership in a set.
 class Membership {
  public:

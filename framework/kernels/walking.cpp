@@ -3,6 +3,8 @@
 #include <bit>
 #include <utility>
 
+#include "framework/kernels/short_walks.hpp"
+
 namespace landweave::kernels {
 namespace {
 
@@ -123,6 +125,10 @@ class Wavefront {
 
 template <class Cell>
 Farthest write_distances(Workspace& workspace, const Bitmap& open, std::span<const Rect> sources, Grid<Cell> out) {
+  if (const std::optional<ShortWalks> walks = ShortWalks::from(workspace, open, sources)) {
+    out.rect().each([&](Point cell) { out[cell] = static_cast<Cell>(walks->at(cell)); });
+    return walks->farthest();
+  }
   workspace.in_bands(out.rect(), [&](const Rect& band, std::size_t) { out.part(band).fill(kUnreached); });
   Wavefront wavefront(workspace, open, sources);
   return wavefront.spread([&](std::uint32_t block, Wavefront::Cells cells, std::int32_t steps) {
@@ -147,11 +153,18 @@ Farthest walk_everywhere(Workspace& workspace, const Bitmap& open, std::span<con
 }
 
 Farthest walk_farthest(Workspace& workspace, const Bitmap& open, std::span<const Rect> sources) {
+  if (const std::optional<ShortWalks> walks = ShortWalks::from(workspace, open, sources)) return walks->farthest();
   return Wavefront(workspace, open, sources).spread([](std::uint32_t, Wavefront::Cells, std::int32_t) { return true; });
 }
 
 std::span<std::int32_t> walk_to(Workspace& workspace, const Bitmap& open, std::span<const Rect> sources,
                                 std::span<const Rect> targets) {
+  const std::span<std::int32_t> distances = workspace.take<std::int32_t>(targets.size(), kUnreached);
+  if (const std::optional<ShortWalks> walks = ShortWalks::from(workspace, open, sources)) {
+    walks->to(targets, distances);
+    return distances;
+  }
+
   // Each block has a list of the targets' parts that lie in it. Part 0 ends every list.
   struct Part {
     Wavefront::Cells cells;
@@ -173,7 +186,6 @@ std::span<std::int32_t> walk_to(Workspace& workspace, const Bitmap& open, std::s
     });
   }
 
-  const std::span<std::int32_t> distances = workspace.take<std::int32_t>(targets.size(), kUnreached);
   std::size_t missing = targets.size();
   wavefront.spread([&](std::uint32_t block, Wavefront::Cells cells, std::int32_t steps) {
     if ((cells & lists[block].cells) == 0) return true;

@@ -96,14 +96,16 @@ OwnedGrid<std::int32_t> queue_distances(Grid<const Tile> tiles, std::span<const 
 TEST(Walking, AgreesWithAPlainQueue) {
   for (std::uint64_t seed = 0; seed < 300; ++seed) {
     Random random(seed);
-    const Rect rect{random.range(-9, 9), random.range(-9, 9), random.range(1, 90), random.range(1, 40)};
+    const Rect rect{random.range(-9, 9), random.range(-9, 9), random.range(1, 135), random.range(1, 135)};
     const OwnedGrid<Tile> tiles = speckled(rect, random.uniform(0, 0.45), seed);
     std::vector<Rect> areas(12);
     for (Rect& area : areas) {
       area = {random.range(rect.x - 2, rect.right()), random.range(rect.y - 2, rect.bottom()), random.range(1, 20),
               random.range(1, 12)};
     }
-    const auto sources = std::span(areas).first(seed % 3 + 1);
+    // One source cell on a small map has a way of its own.
+    if (seed % 2 == 0) areas[0] = Rect::of(areas[0].origin());
+    const auto sources = std::span(areas).first(seed % 2 == 0 ? 1 : seed % 3 + 1);
     const OwnedGrid<std::int32_t> expected = queue_distances(tiles, sources);
 
     Workspace workspace;

@@ -62,6 +62,29 @@ class Bitmap {
   /// For any cell at all.
   bool contains(Point cell) const { return rect_.contains(cell) && test(index(cell)); }
 
+  // These two take an area within the rectangle.
+  bool any_in(const Rect& area) const {
+    return !each_word(area, [](const Word& word, Word part) { return (word & part) == 0; });
+  }
+  void assign(const Rect& area, bool present) const {
+    each_word(area, [&](Word& word, Word part) { return word = present ? word | part : word & ~part, true; });
+  }
+
+  /// The smallest rectangle around the set.
+  Rect bounds() const {
+    Rect box;
+    for (Coord y = rect_.y; y < rect_.bottom(); ++y) {
+      const Word* first = row(y);
+      const Word* last = first + stride_ - 1;
+      while (first != last && *first == 0) ++first;
+      while (first != last && *last == 0) --last;
+      if (*first == 0) continue;
+      const Coord left = (first - row(y)) * 64 + std::countr_zero(*first);
+      box = box.joined({rect_.x + left, y, (last - row(y) + 1) * 64 - std::countl_zero(*last) - left, 1});
+    }
+    return box;
+  }
+
   /// The cells of a word whose left neighbour is not in the set.
   Word run_starts(std::size_t word) const { return words_[word] & ~(words_[word] << 1 | words_[word - 1] >> 63); }
 
@@ -88,6 +111,18 @@ class Bitmap {
   }
 
  private:
+  /// Calls `visit(word, bits)` for the parts of an area, until it returns false.
+  template <class Visit>
+  bool each_word(const Rect& area, const Visit& visit) const {
+    for (Coord x = area.x - rect_.x, end = x + area.width; x < end; x = (x | 63) + 1) {
+      const Word part = (~Word{0} << (x & 63)) & (~Word{0} >> std::max<Coord>(0, (x | 63) + 1 - end));
+      for (Coord y = area.y; y < area.bottom(); ++y) {
+        if (!visit(row(y)[x / 64], part)) return false;
+      }
+    }
+    return true;
+  }
+
   struct Uninitialised {};
   // A spare word at each end lets a kernel read the words beside any row's, the two clear rows' too.
   Bitmap(Workspace& workspace, const Rect& rect, Uninitialised)

@@ -72,12 +72,17 @@ class Region {
   /// Carries a feature over into a layer that the pass modifies, with some properties set or replaced.
   template <lw_access Access>
   void keep(Port<Feature, Access> port, const Feature& feature, std::initializer_list<Value> changes = {}) {
+    keep(port, feature, std::span(changes.begin(), changes.size()));
+  }
+  template <lw_access Access>
+  void keep(Port<Feature, Access> port, const Feature& feature, std::span<const Value> changes) {
+    if (changes.empty()) return static_cast<void>(emit(port.index, feature, feature.values()));
     merged_.clear();
-    const Value changed = Value::record({changes.begin(), changes.size()});
+    const Value changed = Value::record(changes);
     for (const Value& old : feature.values()) {
       if (!changed[old.key].present()) merged_.push_back(old);
     }
-    merged_.insert(merged_.end(), changes);
+    merged_.insert(merged_.end(), changes.begin(), changes.end());
     emit(port.index, feature, merged_);
   }
 
