@@ -16,6 +16,7 @@ struct PassInfo {
   const lw_pass* declaration = nullptr;
   std::string plugin;
   std::filesystem::path library;
+  std::uint64_t build = 0;  ///< Changes when the library is rebuilt.
 };
 
 struct HostOptions {
@@ -23,6 +24,8 @@ struct HostOptions {
   std::vector<std::filesystem::path> plugins{};
   /// Plugins that are linked into the program.
   std::vector<const lw_plugin*> linked{};
+  /// Whether to load the install's own plugins.
+  bool installed = true;
 };
 
 class Catalogue;

@@ -31,6 +31,19 @@ class Observer {
   virtual void progress(double /*share*/) {}
 };
 
+/// The results of single passes, kept between runs, so that after an edit only what it affects runs again. Entries are
+/// keyed on content, so any pipelines and threads may share one cache.
+class Cache {
+ public:
+  struct Entries;
+  explicit Cache(std::size_t most_bytes);
+  std::size_t bytes() const;
+  Entries& entries() const { return *entries_; }
+
+ private:
+  std::shared_ptr<Entries> entries_;
+};
+
 struct Request {
   /// By default the file's seed or, if it has none, a fresh one.
   std::optional<Seed> seed{};
@@ -40,7 +53,7 @@ struct Request {
   std::string until{};
   /// Makes only this attempt, counted from 1; 0 tries until the guarantees hold.
   int attempt = 0;
-  /// Layers to return in place of the file's `keep:`.
+  /// Layers to return in place of the file's `keep:`; `layer@id` gives one as that pass left it.
   std::vector<std::string> keep{};
 
   // Nothing below can change a world.
@@ -48,12 +61,14 @@ struct Request {
   int tile = 0;     ///< The side of an execution tile; 0: the engine's choice.
   std::stop_token stop{};
   Observer* observer = nullptr;
+  const Cache* cache = nullptr;
 };
 
 struct Report {
   struct PassTime {
     std::string id;
     double ms = 0;  ///< Summed over tiles, threads and attempts.
+    bool ran = false;  ///< False if it came from a cache, or is an alternative that the seed did not choose.
   };
   struct Measure {
     std::string name;  ///< `ID.METRIC`
@@ -81,7 +96,7 @@ const char* name_of(Reach reach);
 /// The passes of a pipeline in the file's order, guarantees last, and the layers that flow between them.
 struct PassGraph {
   struct Pass {
-    std::string id, use;
+    std::string id, use;  ///< The id of a pass within a group is `GROUP/ID`.
     Reach reach = Reach::local;
     bool guarantee = false;
     int halo = 0;
@@ -125,6 +140,8 @@ class Pipeline {
   Rect area() const;
   const std::vector<Knob>& knobs() const;
   PassGraph graph() const;
+  /// Equal for pipelines that must give the same worlds: it covers the passes, their revisions and all their inputs.
+  std::uint64_t fingerprint() const;
   /// The files that it was read from.
   std::vector<std::filesystem::path> files() const;
   /// Why it could not have `size: infinite`, one sentence for each pass in the way; empty if it could.

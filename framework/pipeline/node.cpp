@@ -1,0 +1,38 @@
+#include "framework/pipeline/node.hpp"
+
+#include <algorithm>
+
+namespace landweave {
+
+const Node* Node::find(std::string_view name) const {
+  const auto found = std::find_if(items.begin(), items.end(), [&](const Node& item) { return item.key == name; });
+  return is_mapping() && found != items.end() ? &*found : nullptr;
+}
+
+Node& Node::put(Node item) {
+  kind = Kind::mapping;
+  Node* old = find(item.key);
+  return old != nullptr ? *old = std::move(item) : items.emplace_back(std::move(item));
+}
+
+void Node::erase(std::string_view name) {
+  std::erase_if(items, [&](const Node& item) { return item.key == name; });
+}
+
+std::span<const Node> Node::elements() const { return is_list() || is_null() ? std::span(items) : std::span(this, 1); }
+
+Place Node::place_at(std::size_t offset) const {
+  if (place == 0 || style == '|' || style == '>') return place;
+  const std::string_view before = std::string_view(text).substr(0, offset);
+  const auto characters = std::count_if(before.begin(), before.end(), [](char c) { return (c & 0xc0) != 0x80; });
+  return place + (style != 0 ? 1 : 0) + static_cast<Place>(characters);
+}
+
+std::size_t Node::spend(Sources& sources, Place at) const {
+  sources.spend(1, text.size() + key.size(), at);
+  std::size_t deepest = 0;
+  for (const Node& item : items) deepest = std::max(deepest, item.spend(sources, at));
+  return deepest + (is_list() || is_mapping() ? 1 : 0);
+}
+
+}  // namespace landweave

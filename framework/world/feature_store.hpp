@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <memory_resource>
+#include <vector>
+
+#include "landweave/feature.hpp"
+
+namespace landweave {
+
+using FeatureList = std::vector<const lw_feature*>;
+
+/// Owns features and all that they point at.
+class FeatureStore {
+ public:
+  /// Copies deeply. Throws `std::invalid_argument` for a feature that no file could hold.
+  void add(const lw_feature& feature);
+  /// Keeps `other` alive, so that `items` may list its features.
+  void share(std::shared_ptr<const FeatureStore> other) { shared_.push_back(std::move(other)); }
+
+  FeatureList& items() { return items_; }
+  const FeatureList& items() const { return items_; }
+  std::size_t bytes() const;
+
+  /// Sorts by anchor, in reading order. Features on one cell keep their order.
+  void sort_by_anchor();
+  /// Makes `find` quick in a long list. Call it once the list is final.
+  void index();
+  /// Appends the features that overlap `rect`, in their order.
+  void find(const Rect& rect, FeatureList& found) const;
+
+ private:
+  void* allocate(std::size_t size);
+  const char* copy(std::string_view text);
+  const lw_value* copy(std::span<const lw_value> values, bool keyed, std::size_t depth);
+
+  std::pmr::monotonic_buffer_resource arena_{4096};
+  std::size_t bytes_ = 0;
+  FeatureList items_;
+  std::vector<std::shared_ptr<const FeatureStore>> shared_;
+  std::map<Point, std::vector<std::uint32_t>> buckets_;
+};
+
+}  // namespace landweave

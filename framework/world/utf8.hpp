@@ -1,0 +1,22 @@
+#pragma once
+
+#include <boost/regex/pending/unicode_iterator.hpp>
+#include <string>
+#include <string_view>
+
+namespace landweave {
+
+/// The characters of valid UTF-8, less the selectors that only ask for an emoji's coloured or plain form.
+inline std::u32string code_points(std::string_view text) {
+  using Decoder = boost::u8_to_u32_iterator<const char*, char32_t>;
+  std::u32string points(Decoder(text.data()), Decoder(text.data() + text.size()));
+  std::erase_if(points, [](char32_t c) { return c == 0xfe0e || c == 0xfe0f; });
+  return points;
+}
+
+inline std::string to_utf8(std::u32string_view points) {
+  using Encoder = boost::u32_to_u8_iterator<const char32_t*, char>;
+  return {Encoder(points.data()), Encoder(points.data() + points.size())};
+}
+
+}  // namespace landweave
