@@ -47,7 +47,7 @@ target_include_directories(landweave PUBLIC
 target_compile_features(landweave PUBLIC cxx_std_20)
 target_compile_options(landweave PRIVATE -fno-semantic-interposition)
 target_compile_definitions(landweave PRIVATE BOOST_DLL_USE_STD_FS)
-set_source_files_properties(host/host.cpp PROPERTIES COMPILE_DEFINITIONS "LANDWEAVE_VERSION=\"${PROJECT_VERSION}\"")
+set_source_files_properties(host/version.cpp PROPERTIES COMPILE_DEFINITIONS "LANDWEAVE_VERSION=\"${PROJECT_VERSION}\"")
 target_link_libraries(landweave PRIVATE landweave_sdk landweave_simd Boost::headers fmt::fmt nlohmann_json::nlohmann_json
   PkgConfig::codecs spdlog::spdlog TBB::tbb yaml-cpp ${CMAKE_DL_LIBS})
 set_target_properties(landweave PROPERTIES VISIBILITY_INLINES_HIDDEN ON)

@@ -45,7 +45,7 @@ void read_size(const Reader& reader, const Node& root, const Settings& settings,
     }
     graph.window = {0, 0, given->x, given->y};
   }
-  if (!infinite) graph.map = graph.window;
+  if (!infinite && !settings.infinite) graph.map = graph.window;
 }
 
 void read_run_settings(const Reader& reader, const Node& root, Graph& graph) {
@@ -117,7 +117,7 @@ void check_margins(const Reader& reader, const Node& root, const Graph& graph) {
   const std::vector<Coord> margins = graph.margins();
   const auto widest = std::max_element(margins.begin(), margins.end());
   if (!graph.map.empty() || widest == margins.end() || *widest <= limits::kHalo) return;
-  reader.error(root.find("size")->place,
+  reader.error(root.find("size") != nullptr ? root.find("size")->place : root.place,
                fmt::format("the halos of the passes after \"{}\" add up to {} cells around each chunk, past the limit of {}; lower their radii or iterations",
                            graph.passes[graph.tasks[widest - margins.begin()].pass].id, *widest, limits::kHalo));
 }

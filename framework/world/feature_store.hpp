@@ -16,8 +16,8 @@ class FeatureStore {
  public:
   /// Copies deeply. Throws `std::invalid_argument` for a feature that no file could hold.
   void add(const lw_feature& feature);
-  /// Keeps `other` alive, so that `items` may list its features.
-  void share(std::shared_ptr<const FeatureStore> other) { shared_.push_back(std::move(other)); }
+  /// Other stores to keep alive, so that `items` may list their features.
+  std::vector<std::shared_ptr<const FeatureStore>>& shared() { return shared_; }
 
   FeatureList& items() { return items_; }
   const FeatureList& items() const { return items_; }

@@ -19,6 +19,8 @@ struct Settings {
   std::optional<Point> size{};
   /// `KNOB=VALUE` or `ID.PARAMETER=VALUE`, with the value in YAML.
   std::vector<std::string> set{};
+  /// Reads the file as if it had `size: infinite`.
+  bool infinite = false;
 };
 
 /// Hears of a run as it goes, on the threads that do the work.
@@ -139,6 +141,8 @@ class Pipeline {
   /// What a request without a region gets.
   Rect area() const;
   const std::vector<Knob>& knobs() const;
+  /// The layers that a request without `keep` gets.
+  const std::vector<std::string>& kept() const;
   PassGraph graph() const;
   /// Equal for pipelines that must give the same worlds: it covers the passes, their revisions and all their inputs.
   std::uint64_t fingerprint() const;

@@ -1,0 +1,98 @@
+#include <charconv>
+
+#include "framework/formats/format.hpp"
+#include "framework/world/suggest.hpp"
+
+namespace landweave {
+namespace fs = std::filesystem;
+namespace {
+
+struct Format {
+  const char* extension;
+  void (*write)(const World&, const ExportOptions&, const Destination&);
+};
+
+constexpr Format kFormats[] = {
+    {"png", write_png},
+    {"json", write_json},
+    {"csv", write_csv},
+    {"txt", write_text},
+};
+
+const Format& find_format(std::string_view extension) {
+  for (const Format& format : kFormats) {
+    if (extension == format.extension) return format;
+  }
+  throw Error(Status::bad_input, fmt::format("there is no format \"{}\"; the extension picks one of: {}", extension, fmt::join(export_formats(), ", ")));
+}
+
+}  // namespace
+
+std::ostream& Destination::beside(const std::string& name) const {
+  if (files_ == nullptr) throw Error(Status::bad_input, "this format is several files, so it needs a path and not a stream");
+  return files_->emplace_back(path_.parent_path() / name).stream();
+}
+
+template <class Number>
+void TextWriter::numbers(std::span<const Number> values) {
+  constexpr std::size_t kBatch = 4096;
+  constexpr std::size_t kLongest = 16;
+  for (std::size_t done = 0; done < values.size(); done += kBatch) {
+    const std::size_t start = buffer_.size();
+    buffer_.resize(start + kBatch * (kLongest + 1));
+    char* end = buffer_.data() + start;
+    for (const Number value : values.subspan(done, std::min(kBatch, values.size() - done))) {
+      // Neither JSON nor a spreadsheet has a word for a value that a faulty plugin left infinite.
+      end = std::to_chars(end, end + kLongest, std::isfinite(static_cast<float>(value)) ? value : Number{}).ptr;
+      *end++ = ',';
+    }
+    buffer_.resize(static_cast<std::size_t>(end - buffer_.data()) - (done + kBatch >= values.size() ? 1 : 0));
+    flush_if_full();
+  }
+}
+template void TextWriter::numbers(std::span<const Tile>);
+template void TextWriter::numbers(std::span<const float>);
+template void TextWriter::numbers(std::span<const std::uint32_t>);
+
+const Layer& main_layer(const World& world, const ExportOptions& options) {
+  if (!options.layer.empty()) return world.layer(options.layer);
+  if (world.layers().empty()) throw Error(Status::bad_input, "the world has no layer to write");
+  const auto rank = [](const Layer& layer) {
+    return layer.type() == LayerType::tiles ? (layer.name() == "terrain" ? 3 : 2) : layer.type() != LayerType::features ? 1 : 0;
+  };
+  return *std::max_element(world.layers().rbegin(), world.layers().rend(), [&](const Layer& a, const Layer& b) { return rank(a) < rank(b); });
+}
+
+std::vector<std::string> export_formats() {
+  Names names;
+  for (const Format& format : kFormats) names.emplace_back(format.extension);
+  return names;
+}
+
+std::string format_of(const fs::path& path) {
+  const std::string extension = lower_case(path.extension().string());
+  return find_format(extension.empty() ? extension : extension.substr(1)).extension;
+}
+
+void save(const World& world, std::span<const fs::path> paths, const ExportOptions& options) {
+  std::deque<platform::AtomicFile> files;
+  for (const fs::path& path : paths) {
+    const Format& format = find_format(format_of(path));
+    format.write(world, options, {files.emplace_back(path).stream(), path, &files});
+  }
+  for (platform::AtomicFile& file : files) file.close();
+  // A file comes after those that it refers to.
+  for (auto file = files.rbegin(); file != files.rend(); ++file) file->commit();
+}
+
+void write(const World& world, std::string_view format, std::ostream& out, const ExportOptions& options) {
+  find_format(format).write(world, options, {out, {}, nullptr});
+}
+
+void save_bytes(const fs::path& path, std::string_view bytes) {
+  platform::AtomicFile file(path);
+  file.stream() << bytes;
+  file.commit();
+}
+
+}  // namespace landweave

@@ -1,0 +1,133 @@
+#include <map>
+
+#include "framework/formats/format.hpp"
+#include "framework/platform/process.hpp"
+#include "framework/world/suggest.hpp"
+
+namespace landweave {
+namespace {
+
+using GraphPass = PassGraph::Pass;
+
+std::string subtitle(const GraphPass& pass) {
+  const std::string reach = pass.halo > 0 ? fmt::format("{}, halo {}", name_of(pass.reach), pass.halo) : name_of(pass.reach);
+  return (pass.id == pass.use ? "" : pass.use + ", ") + (pass.guarantee ? "guarantee, " : "") + reach;
+}
+
+/// Text in which no character means anything to Graphviz's HTML labels (`&`) or to Mermaid (`#`).
+std::string entities(std::string_view text, const char* opener) {
+  std::string escaped;
+  for (const char c : text) {
+    const bool control = static_cast<unsigned char>(c) < ' ';
+    const bool special = std::string_view("&<>\"'#`\\|[]").find(c) != std::string_view::npos;
+    escaped += control ? " " : special ? fmt::format("{}{};", opener, static_cast<int>(c)) : std::string(1, c);
+  }
+  return escaped;
+}
+
+/// The layers between each pair of passes, so that one arrow carries them all.
+std::map<std::pair<std::size_t, std::size_t>, Names> arrows(const PassGraph& graph) {
+  std::map<std::pair<std::size_t, std::size_t>, Names> layers;
+  for (const PassGraph::Edge& edge : graph.edges) layers[{edge.from, edge.to}].push_back(edge.layer);
+  return layers;
+}
+
+/// Lists the passes with `node`, between an `open` and a `close` for each group that holds them.
+template <class Open, class Node>
+std::string nested(const PassGraph& graph, const Open& open, const Node& node, const char* close) {
+  std::string text;
+  Names groups;
+  for (std::size_t i = 0; i <= graph.passes.size(); ++i) {
+    const std::string id = i < graph.passes.size() ? graph.passes[i].id : "";
+    for (; !groups.empty() && !id.starts_with(groups.back()); groups.pop_back()) text += close;
+    std::size_t start = groups.empty() ? 0 : groups.back().size();
+    for (std::size_t end = 0; (end = id.find('/', start)) != std::string::npos; start = end + 1) {
+      groups.push_back(id.substr(0, end + 1));
+      text += open(fmt::format("{}_{}", i, groups.size()), id.substr(start, end - start));
+    }
+    if (i < graph.passes.size()) text += node(i, id.substr(start), graph.passes[i]);
+  }
+  return text;
+}
+
+std::string as_text(const PassGraph& graph) {
+  std::string text;
+  auto edge = graph.edges.begin();
+  for (std::size_t i = 0; i < graph.passes.size(); ++i) {
+    const GraphPass& pass = graph.passes[i];
+    text += fmt::format("{} ({})\n", pass.id, subtitle(pass));
+    for (; edge != graph.edges.end() && edge->to == i; ++edge) text += fmt::format("  <- {} from {}\n", edge->layer, graph.passes[edge->from].id);
+    if (!pass.writes.empty()) text += fmt::format("  -> {}\n", fmt::join(pass.writes, ", "));
+  }
+  return text;
+}
+
+std::string as_dot(const PassGraph& graph) {
+  std::string text = R"(digraph pipeline {
+  graph [fontname="Helvetica", fontsize=11, ranksep=0.35, pad=0.2];
+  node [shape=box, style="rounded,filled", fontname="Helvetica", fontsize=12, color="#8894a8", margin="0.16,0.07"];
+  edge [fontname="Helvetica", fontsize=10, color="#8894a8", fontcolor="#44506a", arrowsize=0.7];
+)";
+  const auto open = [](const std::string& key, const std::string& name) {
+    return fmt::format("  subgraph cluster_{} {{ label=<{}>; labeljust=l; style=\"rounded,dashed\"; color=\"#8894a8\";\n", key, entities(name, "&#"));
+  };
+  const auto node = [](std::size_t index, const std::string& name, const GraphPass& pass) {
+    const char* color = pass.guarantee ? "#dff3e2" : std::array{"#e8f0fb", "#f0e9fb", "#fdf0dc"}.at(static_cast<std::size_t>(pass.reach));
+    return fmt::format("  p{} [id=\"pass-{}\", label=<<b>{}</b><br/><font point-size=\"9\">{}</font>>, fillcolor=\"{}\"];\n", index, index,
+                       entities(name, "&#"), entities(subtitle(pass), "&#"), color);
+  };
+  text += nested(graph, open, node, "  }\n");
+  for (const auto& [ends, layers] : arrows(graph)) {
+    text += fmt::format("  p{} -> p{} [label=< {}>];\n", ends.first, ends.second, entities(fmt::to_string(fmt::join(layers, ", ")), "&#"));
+  }
+  return text + "}\n";
+}
+
+std::string as_mermaid(const PassGraph& graph) {
+  const auto open = [](const std::string& key, const std::string& name) { return fmt::format("  subgraph g{} [\"{}\"]\n", key, entities(name, "#")); };
+  const auto node = [](std::size_t index, const std::string& name, const GraphPass& pass) {
+    return fmt::format("  p{}{}\"{}<br>{}\"{}\n", index, pass.guarantee ? "{{" : "[", entities(name, "#"), entities(subtitle(pass), "#"), pass.guarantee ? "}}" : "]");
+  };
+  std::string text = "flowchart TD\n" + nested(graph, open, node, "  end\n");
+  for (const auto& [ends, layers] : arrows(graph)) {
+    text += fmt::format("  p{} -->|\"{}\"| p{}\n", ends.first, entities(fmt::to_string(fmt::join(layers, ", ")), "#"), ends.second);
+  }
+  return text;
+}
+
+std::string as_json(const PassGraph& graph) {
+  const auto list = [](Names names) {
+    for (std::string& name : names) name = json_string(name);
+    return fmt::format("[{}]", fmt::join(names, ", "));
+  };
+  Names passes;
+  for (const GraphPass& pass : graph.passes) {
+    passes.push_back(fmt::format(R"({{"id": {}, "use": {}, "reach": "{}", "guarantee": {}, "halo": {}, "depth": {}, "line": {}, "reads": {}, "writes": {}, "metrics": {}}})",
+                                 json_string(pass.id), json_string(pass.use), name_of(pass.reach), pass.guarantee, pass.halo, pass.depth, pass.line,
+                                 list(pass.reads), list(pass.writes), list(pass.metrics)));
+  }
+  Names edges;
+  for (const PassGraph::Edge& edge : graph.edges) {
+    edges.push_back(fmt::format(R"({{"from": {}, "to": {}, "layer": {}}})", json_string(graph.passes[edge.from].id), json_string(graph.passes[edge.to].id), json_string(edge.layer)));
+  }
+  return fmt::format("{{\"name\": {},\n \"passes\": [\n  {}],\n \"edges\": [\n  {}]}}\n", json_string(graph.name), fmt::join(passes, ",\n  "), fmt::join(edges, ",\n  "));
+}
+
+}  // namespace
+
+std::string draw_graph(const PassGraph& graph, std::string_view format) {
+  if (format == "text" || format == "txt") return as_text(graph);
+  if (format == "dot" || format == "gv") return as_dot(graph);
+  if (format == "mermaid" || format == "mmd") return as_mermaid(graph);
+  if (format == "json") return as_json(graph);
+  if (format != "svg" && format != "png") {
+    throw Error(Status::bad_input, fmt::format("a graph has no format \"{}\"{}", format, suggest(format, {"text", "dot", "mermaid", "json", "svg", "png"})));
+  }
+  try {
+    return platform::run_filter({"dot", fmt::format("-T{}", format)}, as_dot(graph));
+  } catch (const Error& error) {
+    throw Error(Status::fault, fmt::format("{}; pictures of a graph need Graphviz", error.what()));
+  }
+}
+
+}  // namespace landweave

@@ -1,0 +1,86 @@
+#include <nlohmann/json.hpp>
+
+#include "framework/formats/format.hpp"
+
+namespace landweave {
+namespace {
+
+void write_feature(TextWriter& out, const Feature& feature) {
+  out.print(R"({{"id": "{}", "kind": {}, "x": {}, "y": {})", to_hex(feature.id), json_string(feature.kind), feature.anchor.x, feature.anchor.y);
+  if (feature.shape == LW_RECTANGLE) out.print(R"(, "width": {}, "height": {})", feature.bounds.width, feature.bounds.height);
+  if (feature.shape == LW_POLYLINE || feature.shape == LW_POLYGON) {
+    out.print(R"(, "closed": {}, "points": [)", feature.shape == LW_POLYGON);
+    for (const Point& point : feature.vertices()) out.print("{}[{}, {}]", &point == feature.points ? "" : ", ", point.x, point.y);
+    out.put("]");
+  }
+  out.print(R"(, "properties": {}}})", json_value(Value::record(feature.values())));
+}
+
+void write_layer(TextWriter& out, const World& world, const Layer& layer) {
+  out.print("  {}: {{\"type\": \"{}\", ", json_string(layer.name()), name_of(layer.type()));
+  const char* separator = "\n";
+  if (layer.type() == LayerType::features) {
+    out.put("\"items\": [");
+    for (const Feature& feature : layer.features()) {
+      out.put(std::exchange(separator, ",\n"));
+      write_feature(out, feature);
+    }
+  } else {
+    out.put("\"data\": [");
+    for (Coord y = world.area().y; y < world.area().bottom(); ++y) {
+      out.put(std::exchange(separator, ",\n"));
+      with_grid(layer, [&](auto grid) { out.numbers(grid.row(y)); });
+    }
+  }
+  out.put("]}");
+}
+
+}  // namespace
+
+std::string json_string(std::string_view text) {
+  const auto plain = [](char c) { return c >= ' ' && c < 127 && c != '"' && c != '\\'; };
+  if (std::all_of(text.begin(), text.end(), plain)) return fmt::format("\"{}\"", text);
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string json_value(const Value& value) {
+  switch (value.type) {
+    case LW_BOOL: return value.integer() != 0 ? "true" : "false";
+    case LW_INTEGER: return fmt::to_string(value.integer());
+    case LW_NUMBER: return nlohmann::json(value.number()).dump();
+    case LW_TEXT: return json_string(value.text());
+    case LW_REFERENCE: return json_string(to_hex(static_cast<std::uint64_t>(value.reference())));
+    case LW_LIST:
+    case LW_RECORD: {
+      std::string text(1, value.type == LW_LIST ? '[' : '{');
+      for (const Value& item : value.items()) {
+        if (text.size() > 1) text += ", ";
+        if (value.type == LW_RECORD) text += json_string(item.key) + ": ";
+        text += json_value(item);
+      }
+      return text + (value.type == LW_LIST ? ']' : '}');
+    }
+    default: return "null";
+  }
+}
+
+void write_json(const World& world, const ExportOptions& options, const Destination& to) {
+  TextWriter out(to.stream());
+  const Rect area = world.area();
+  out.print("{{\"landweave\": 1, \"pipeline\": {}, \"seed\": \"{}\", \"origin\": [{}, {}], \"size\": [{}, {}],\n \"tiles\": [",
+            json_string(world.legend().pipeline), world.seed().value(), area.x, area.y, area.width, area.height);
+  const char* separator = "\n";
+  for (const TileKind& tile : world.legend().tiles) {
+    out.print(R"({}  {{"name": {}, "color": "#{:06x}", "glyph": {}, "walkable": {}}})", std::exchange(separator, ",\n"),
+              json_string(tile.name), tile.color, json_string(tile.glyph), tile.walkable);
+  }
+  out.put("],\n \"layers\": {");
+  separator = "\n";
+  for (const Layer& layer : options.layer.empty() ? std::span(world.layers()) : std::span(&world.layer(options.layer), 1)) {
+    out.put(std::exchange(separator, ",\n"));
+    write_layer(out, world, layer);
+  }
+  out.put("}}\n");
+}
+
+}  // namespace landweave

@@ -1,0 +1,3 @@
+#include "landweave/host.hpp"
+
+const char* landweave::version() { return LANDWEAVE_VERSION; }

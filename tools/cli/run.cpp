@@ -1,0 +1,113 @@
+#include <fmt/format.h>
+
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "landweave/console.hpp"
+#include "landweave/export.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/pipeline_arguments.hpp"
+
+namespace landweave::cli {
+namespace {
+
+struct RunArguments : PipelineArguments, SeedArguments {
+  std::string region, range;
+  std::vector<std::string> outputs;
+  Request request;
+  ExportOptions options;
+  bool json = false;
+};
+
+std::string report_json(const Result& result) {
+  nlohmann::ordered_json json{{"seed", std::to_string(result.world.seed().value())},
+                              {"code", result.world.seed().code()},
+                              {"attempts", result.report.attempts},
+                              {"hash", result.world.hash()},
+                              {"ms", result.report.ms},
+                              {"passes", nlohmann::ordered_json::array()},
+                              {"metrics", nlohmann::ordered_json::object()}};
+  for (const auto& pass : result.report.passes) json["passes"].push_back({{"id", pass.id}, {"ms", pass.ms}});
+  for (const auto& metric : result.report.metrics) json["metrics"][metric.name] = metric.value;
+  return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
+}
+
+ExportOptions export_options(const RunArguments& arguments) {
+  ExportOptions options = arguments.options;
+  char rest = 0;
+  if (!arguments.range.empty() && std::sscanf(arguments.range.c_str(), "%f ,%f %c", &options.low, &options.high, &rest) != 2) {
+    throw Error(Status::bad_input, fmt::format("--range needs LOW,HIGH, not \"{}\"", arguments.range));
+  }
+  return options;
+}
+
+/// A layer that is asked for by name is kept, whatever the file's `keep:` says.
+std::vector<std::string> layers_to_keep(const Pipeline& pipeline, const RunArguments& arguments) {
+  const std::string& layer = arguments.options.layer;
+  if (layer.empty()) return {};
+  if (!arguments.request.until.empty()) return layer.find('@') != std::string::npos ? std::vector{layer} : std::vector<std::string>();
+  std::vector<std::string> keep = pipeline.kept();
+  keep.push_back(layer);
+  return keep;
+}
+
+Result generate_or_explain(const Pipeline& pipeline, const RunArguments& arguments) {
+  Request request = arguments.request;
+  const Seed seed = *(request.seed = arguments.choose(pipeline));
+  request.region = parse_region(arguments.region);
+  request.keep = layers_to_keep(pipeline, arguments);
+  const std::string again = arguments.replay(seed) + (request.region ? " --region=" + shell_quoted(arguments.region) : "");
+  CrashReporter reporter(fmt::format("seed {}: ", seed.value()), fmt::format("\n  replay: {}\n", again));
+  request.observer = &reporter;
+  try {
+    return pipeline.generate(request);
+  } catch (const GenerationError& error) {
+    const bool fault = error.status() == Status::fault;
+    throw Error(error.status(), fmt::format("{}\n  replay: {}", error.what(), fault ? again : arguments.replay(seed, error.failure(), request.region)));
+  }
+}
+
+int run(const RunArguments& arguments) {
+  const std::vector<std::filesystem::path> outputs(arguments.outputs.begin(), arguments.outputs.end());
+  for (const std::filesystem::path& output : outputs) format_of(output);
+  const ExportOptions options = export_options(arguments);
+  const Pipeline pipeline = arguments.load();
+  const Result result = generate_or_explain(pipeline, arguments);
+  const World& world = result.world;
+  save(world, outputs, options);
+
+  if (arguments.json) {
+    std::cout << report_json(result) << '\n';
+    return 0;
+  }
+  if (const std::optional<Point> terminal = terminal_size(); outputs.empty() && terminal) {
+    std::cout << terminal_preview(world, static_cast<int>(terminal->x), static_cast<int>(terminal->y) - 2, options);
+  } else if (outputs.empty()) {
+    write(world, "txt", std::cout, options);
+  }
+  std::cout << fmt::format("seed {} ({}), {}x{}{}\n", world.seed().value(), world.seed().code(), world.area().width, world.area().height,
+                           result.report.attempts > 1 ? fmt::format(", attempt {}", result.report.attempts) : "");
+  return 0;
+}
+
+}  // namespace
+
+void declare_run(const Command& program) {
+  const Command command = program.subcommand("run", "Generate a world");
+  RunArguments& arguments = command.runs(run);
+  arguments.PipelineArguments::declare(command);
+  arguments.SeedArguments::declare(command);
+  const std::string formats = fmt::format("Write a file in the format of its extension: {}", fmt::join(export_formats(), ", "));
+  command.option("--region", arguments.region, "X,Y,W,H", "Generate only these cells")
+      .option("-o,--output", arguments.outputs, "FILE", formats.c_str())
+      .option("--layer", arguments.options.layer, "NAME", "Write or show this layer; NAME@ID is the layer as that pass left it")
+      .option("--scale", arguments.options.scale, 1, "Pixels for each cell of a picture")
+      .option("--range", arguments.range, "LOW,HIGH", "The values of a field that become black and white; by default -1,1")
+      .option("--until", arguments.request.until, "ID", "Stop after this pass, and skip the guarantees")
+      .option("--attempt", arguments.request.attempt, 1, "Make only this attempt")
+      .option("--threads", arguments.request.threads, 1, "How many threads; by default one for each core")
+      .option("--tile", arguments.request.tile, 1, "The side of an execution tile; it never changes the world")
+      .flag("--json", arguments.json, "Print the seed, hash, timings and metrics as JSON");
+}
+
+}  // namespace landweave::cli
