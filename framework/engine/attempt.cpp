@@ -44,10 +44,11 @@ Attempt::Attempt(Run& run, const Schedule& schedule, const std::vector<int>& rer
       area_(schedule.needs_whole_map ? graph_.map : run.region),
       stored_(graph_.slots.size()) {
   if (limits::too_many_cells(area_.width, area_.height)) {
-    throw Error(Status::bad_input,
-                fmt::format("{}x{} is past the limit of 2^30 cells held at once; {}", area_.width, area_.height,
-                            area_ == run.region ? "ask for a smaller --region, or write it in chunks with `landweave bake`"
-                                                : "its guarantees need the whole map unless it has retries: 0"));
+    throw Error(
+        Status::bad_input,
+        fmt::format("{}x{} is past the limit of 2^30 cells held at once; {}", area_.width, area_.height,
+                    area_ == run.region ? "ask for a smaller --region, or write it in chunks with `landweave bake`"
+                                        : "its guarantees need the whole map unless it has retries: 0"));
   }
   seeds_.reserve(graph_.passes.size());
   for (std::size_t i = 0; i < graph_.passes.size(); ++i) {
@@ -56,11 +57,14 @@ Attempt::Attempt(Run& run, const Schedule& schedule, const std::vector<int>& rer
   metrics_.reserve(graph_.metrics.size());
   for (const MetricInfo& metric : graph_.metrics) metrics_.push_back(identity_of(metric.combine));
 
-  const bool planned = std::any_of(graph_.tasks.begin(), graph_.tasks.end(), [](const Task& task) { return task.reach == Reach::planned; });
+  const bool planned = std::any_of(graph_.tasks.begin(), graph_.tasks.end(),
+                                   [](const Task& task) { return task.reach == Reach::planned; });
   plans_ = run.request.cache;
   if (plans_ == nullptr && !planned) return;
   if (plans_ == nullptr) {
-    plans_ = graph_.map.empty() && area_.area() <= kChunkCells ? &run.recent_plans : &own_plans_.emplace(std::numeric_limits<std::size_t>::max());
+    plans_ = graph_.map.empty() && area_.area() <= kChunkCells
+                 ? &run.recent_plans
+                 : &own_plans_.emplace(std::numeric_limits<std::size_t>::max());
   }
   keys_.reserve(graph_.tasks.size());
   for (const Task& task : graph_.tasks) {
@@ -173,7 +177,8 @@ void Attempt::cached(int index, const Rect& area, const Work& work) {
   // The pass's plan may have reported already, and is counted apart.
   const std::span own(metrics_.data() + pass.first_metric, pass.metric_count);
   std::vector<std::int64_t> planned;
-  for (std::size_t i = 0; i < own.size(); ++i) planned.push_back(std::exchange(own[i], identity_of(graph_.metrics[pass.first_metric + i].combine)));
+  for (std::size_t i = 0; i < own.size(); ++i)
+    planned.push_back(std::exchange(own[i], identity_of(graph_.metrics[pass.first_metric + i].combine)));
   latest_.reset();
   work();
   result->metrics.assign(own.begin(), own.end());
@@ -183,7 +188,9 @@ void Attempt::cached(int index, const Rect& area, const Work& work) {
   std::size_t bytes = 0;
   for (const Output& output : task.outputs) {
     const Stored& stored = result->outputs.emplace_back(stored_[output.slot]);
-    bytes += stored.features ? stored.features->bytes() : stored.memory ? grid_bytes(graph_.slots[output.slot].type, area) : 0;
+    bytes += stored.features ? stored.features->bytes()
+             : stored.memory ? grid_bytes(graph_.slots[output.slot].type, area)
+                             : 0;
   }
   result->verdict = latest_;
   result->done = true;
@@ -193,7 +200,8 @@ void Attempt::cached(int index, const Rect& area, const Work& work) {
 void Attempt::advance(double stages) {
   if (run_.request.observer == nullptr) return;
   const std::lock_guard lock(mutex_);
-  run_.request.observer->progress(std::min(1.0, (stages_done_ += stages) / static_cast<double>(schedule_.stages.size())));
+  run_.request.observer->progress(
+      std::min(1.0, (stages_done_ += stages) / static_cast<double>(schedule_.stages.size())));
 }
 
 template <class Visit>
@@ -220,7 +228,8 @@ std::shared_ptr<const TaskResult> Attempt::plan(int task, Point square) {
   return result;
 }
 
-bool Attempt::find(int slot, const Rect& rect, FeatureList& found, std::vector<std::shared_ptr<const FeatureStore>>& owners) {
+bool Attempt::find(int slot, const Rect& rect, FeatureList& found,
+                   std::vector<std::shared_ptr<const FeatureStore>>& owners) {
   const int task = graph_.slots[slot].task;
   if (graph_.tasks[task].reach != Reach::planned) {
     owners.emplace_back(stored_[slot].features)->find(rect, found);
@@ -252,7 +261,9 @@ void Attempt::count(const Pass& pass, std::span<const std::int64_t> metrics) {
   for (std::size_t i = 0; i < metrics.size(); ++i) {
     std::int64_t& total = metrics_[pass.first_metric + i];
     const lw_combine combine = graph_.metrics[pass.first_metric + i].combine;
-    total = combine == LW_SUM ? total + metrics[i] : combine == LW_MIN ? std::min(total, metrics[i]) : std::max(total, metrics[i]);
+    total = combine == LW_SUM   ? total + metrics[i]
+            : combine == LW_MIN ? std::min(total, metrics[i])
+                                : std::max(total, metrics[i]);
   }
 }
 
@@ -272,11 +283,14 @@ Layer Attempt::grid_layer(const Kept& kept) {
     // Users get rows without gaps. Where nobody else holds the cells, the rows close up in place.
     const auto row_bytes = static_cast<std::size_t>(region.width * cell_size(kept.type));
     const bool in_place = region == Rect(stored.grid.rect) && stored.memory.use_count() == 1;
-    std::shared_ptr<std::byte> memory = in_place ? stored.memory : platform::allocate(row_bytes * static_cast<std::size_t>(region.height) + LW_ROW_SLACK);
+    std::shared_ptr<std::byte> memory =
+        in_place ? stored.memory
+                 : platform::allocate(row_bytes * static_cast<std::size_t>(region.height) + LW_ROW_SLACK);
     with_cell_type(kept.type, [&]<class Cell>(Cell) {
       const Grid<const Cell> cells(stored.grid);
       for (Coord row = 0; row < region.height; ++row) {
-        std::memmove(memory.get() + row_bytes * static_cast<std::size_t>(row), &cells(region.x, region.y + row), row_bytes);
+        std::memmove(memory.get() + row_bytes * static_cast<std::size_t>(row), &cells(region.x, region.y + row),
+                     row_bytes);
       }
     });
     stored.grid = {memory.get(), region.width, region};

@@ -29,7 +29,9 @@ struct Run {
 
 /// The value that a metric has before anything is reported.
 constexpr std::int64_t identity_of(lw_combine combine) {
-  return combine == LW_SUM ? 0 : combine == LW_MIN ? std::numeric_limits<std::int64_t>::max() : std::numeric_limits<std::int64_t>::min();
+  return combine == LW_SUM   ? 0
+         : combine == LW_MIN ? std::numeric_limits<std::int64_t>::max()
+                             : std::numeric_limits<std::int64_t>::min();
 }
 
 /// One pass through a schedule, with one seed for each pass.

@@ -33,12 +33,14 @@ std::vector<int> suspects_of(const Graph& graph, const Task& guarantee, const st
   }
   for (const int task : guarantee.after) first = std::max(first, *writers.insert(graph.tasks[task].pass).first);
   std::vector<int> suspects;
-  std::copy_if(writers.lower_bound(first), writers.end(), std::back_inserter(suspects), [&](int pass) { return active[pass] != 0; });
+  std::copy_if(writers.lower_bound(first), writers.end(), std::back_inserter(suspects),
+               [&](int pass) { return active[pass] != 0; });
   return suspects;
 }
 
 /// The index of a suspect after which the guarantee held, while after the next it did not.
-std::optional<std::size_t> last_good(Run& run, int guarantee, const std::vector<int>& suspects, const std::vector<int>& rerolls, const std::vector<char>& active) {
+std::optional<std::size_t> last_good(Run& run, int guarantee, const std::vector<int>& suspects,
+                                     const std::vector<int>& rerolls, const std::vector<char>& active) {
   const Schedule schedule = make_schedule(run.graph, guarantee + 1, {}, run.request.cache != nullptr);
   const auto held_after = [&](std::size_t suspect) {
     std::vector<char> earlier = active;
@@ -65,7 +67,8 @@ std::optional<std::size_t> last_good(Run& run, int guarantee, const std::vector<
 
 }  // namespace
 
-GenerationError explain_failure(Run& run, const Verdict& verdict, const std::vector<int>& rerolls, const std::vector<char>& active, int attempt, int attempts) {
+GenerationError explain_failure(Run& run, const Verdict& verdict, const std::vector<int>& rerolls,
+                                const std::vector<char>& active, int attempt, int attempts) {
   const Task& task = run.graph.tasks[verdict.task];
   const Pass& failed = run.graph.passes[task.pass];
   Failure failure{failed.id, failed.guarantee(), verdict.message, verdict.cells, {}, {}, {}, attempt, attempts};
@@ -74,17 +77,20 @@ GenerationError explain_failure(Run& run, const Verdict& verdict, const std::vec
     failure.blamed_at = fmt::format("{}:{}", pass.file, pass.line);
   };
   accuse(failed);
-  std::string message = fmt::format("seed {}: {} \"{}\" failed: {}", run.seed.value(), failed.guarantee() ? "guarantee" : "pass", failed.id, verdict.message);
+  std::string message = fmt::format("seed {}: {} \"{}\" failed: {}", run.seed.value(),
+                                    failed.guarantee() ? "guarantee" : "pass", failed.id, verdict.message);
   const std::vector<int> suspects = failed.guarantee() ? suspects_of(run.graph, task, active) : std::vector<int>();
   if (suspects.empty()) {
     message += fmt::format("\n  at {}", failure.blamed_at);
   } else if (const auto good = last_good(run, task.pass, suspects, rerolls, active)) {
     failure.held_after = run.graph.passes[suspects[*good]].id;
     accuse(run.graph.passes[suspects[*good + 1]]);
-    message += fmt::format("\n  it held after \"{}\" and was broken by \"{}\" ({})", failure.held_after, failure.blamed, failure.blamed_at);
+    message += fmt::format("\n  it held after \"{}\" and was broken by \"{}\" ({})", failure.held_after, failure.blamed,
+                           failure.blamed_at);
   } else {
     accuse(run.graph.passes[suspects.back()]);
-    message += fmt::format("\n  it never held; the last pass that could have mended it was \"{}\" ({})", failure.blamed, failure.blamed_at);
+    message += fmt::format("\n  it never held; the last pass that could have mended it was \"{}\" ({})", failure.blamed,
+                           failure.blamed_at);
   }
   if (attempts > 1) message += fmt::format("\n  all {} attempts failed; this was attempt {}", attempts, attempt);
   return {Status::no_valid_world, message, std::move(failure)};

@@ -21,14 +21,19 @@ void serve(const lw_call* call, const Service& service) noexcept {
 }
 
 void evaluate_field(const lw_call* raw, const lw_expression* formula, const lw_grid* out) {
-  serve(raw, [&](Call& call) { evaluate(formula->program, call.inputs_for(formula, raw->rect, out->rect), Grid<float>(*out)); });
+  serve(raw, [&](Call& call) {
+    evaluate(formula->program, call.inputs_for(formula, raw->rect, out->rect), Grid<float>(*out));
+  });
 }
 
 void test_cells(const lw_call* raw, const lw_expression* formula, const lw_grid* out) {
-  serve(raw, [&](Call& call) { test(formula->program, call.inputs_for(formula, raw->rect, out->rect), Grid<std::uint8_t>(*out)); });
+  serve(raw, [&](Call& call) {
+    test(formula->program, call.inputs_for(formula, raw->rect, out->rect), Grid<std::uint8_t>(*out));
+  });
 }
 
-void sample_cells(const lw_call* raw, const lw_expression* formula, const lw_point* cells, std::size_t count, double* out) {
+void sample_cells(const lw_call* raw, const lw_expression* formula, const lw_point* cells, std::size_t count,
+                  double* out) {
   std::fill_n(out, count, 0.0);
   serve(raw, [&](Call& call) {
     Rect over;
@@ -42,18 +47,22 @@ void require_in_reach(const Call& call, const Rect& rect, const lw_feature& feat
   const Pass& pass = call.run.graph.passes[call.task.pass];
   if (call.task.reach == Reach::global || (call.task.reach == Reach::planned && pass.plan_cell == 0)) return;
   const bool local = call.task.reach == Reach::local;
-  if (local && !rect.contains(feature.anchor)) throw std::invalid_argument("it emitted a feature whose anchor is outside its rectangle");
+  if (local && !rect.contains(feature.anchor))
+    throw std::invalid_argument("it emitted a feature whose anchor is outside its rectangle");
   const Rect origin = local ? Rect::of(feature.anchor) : Rect(rect.x, rect.y, pass.plan_cell, pass.plan_cell);
   if (!origin.grown(pass.spread).covers(feature.bounds)) {
-    throw std::invalid_argument(fmt::format("it emitted a feature that reaches past its declared spread of {}", pass.spread));
+    throw std::invalid_argument(
+        fmt::format("it emitted a feature that reaches past its declared spread of {}", pass.spread));
   }
 }
 
 void emit(const lw_call* raw, std::uint32_t port, const lw_feature* features, std::size_t count) {
   serve(raw, [&](Call& call) {
-    const auto output = std::find_if(call.task.outputs.begin(), call.task.outputs.end(), [&](const Output& own) { return own.port == static_cast<int>(port); });
+    const auto output = std::find_if(call.task.outputs.begin(), call.task.outputs.end(),
+                                     [&](const Output& own) { return own.port == static_cast<int>(port); });
     FeatureStore* store = output != call.task.outputs.end() ? call.workspace.features[output->slot].get() : nullptr;
-    if (store == nullptr) throw std::invalid_argument("it emitted to a port that is unused, or is not a features output of this call");
+    if (store == nullptr)
+      throw std::invalid_argument("it emitted to a port that is unused, or is not a features output of this call");
     for (const lw_feature& feature : std::span(features, count)) {
       require_in_reach(call, raw->rect, feature);
       store->add(feature);
@@ -77,7 +86,10 @@ void parallel(const lw_call* raw, std::size_t count, void (*task)(void*, std::si
 void fail(const lw_call* raw, std::uint32_t failure, const char* message, const lw_point* cells, std::size_t count) {
   serve(raw, [&](Call& call) {
     if (failure >= LW_FAULT) throw std::runtime_error(platform::decode_text(message).text);
-    Verdict::merge(call.verdict, {static_cast<int>(&call.task - call.run.graph.tasks.data()), static_cast<lw_failure>(failure), message, {cells, cells + count}});
+    Verdict::merge(call.verdict, {static_cast<int>(&call.task - call.run.graph.tasks.data()),
+                                  static_cast<lw_failure>(failure),
+                                  message,
+                                  {cells, cells + count}});
   });
 }
 
@@ -88,7 +100,8 @@ expression::Inputs Call::inputs_for(const lw_expression* expression, const Rect&
     const auto covers = [&](const Input& input) {
       return input.port == kNone && input.slots[0] == step.input && rect.grown(input.halo).covers(over);
     };
-    if (expression::loads_layer(step.op) && !over.empty() && std::none_of(task.inputs.begin(), task.inputs.end(), covers)) {
+    if (expression::loads_layer(step.op) && !over.empty() &&
+        std::none_of(task.inputs.begin(), task.inputs.end(), covers)) {
       throw std::invalid_argument("it evaluated an expression outside its rectangle and expression halo");
     }
   }
@@ -100,7 +113,17 @@ expression::Inputs Call::inputs_for(const lw_expression* expression, const Rect&
 
 const lw_host& host_services() {
   static const lw_host services = [] {
-    lw_host host{sizeof(lw_host), nullptr, nullptr, nullptr, evaluate_field, test_cells, sample_cells, emit, scratch, parallel, fail,
+    lw_host host{sizeof(lw_host),
+                 nullptr,
+                 nullptr,
+                 nullptr,
+                 evaluate_field,
+                 test_cells,
+                 sample_cells,
+                 emit,
+                 scratch,
+                 parallel,
+                 fail,
                  [](const lw_call* call) { return call_of(call).run.request.stop.stop_requested() ? 1 : 0; }};
     offer_setup_services(host);
     return host;

@@ -15,7 +15,8 @@ lw_grid part_of(const lw_grid& grid, LayerType type, const Rect& rect) {
 }
 
 void copy_cells(const lw_grid& from, const lw_grid& to, LayerType type) {
-  if (from.data != to.data) with_cell_type(type, [&]<class Cell>(Cell) { Grid<Cell>(to).copy_from(Grid<const Cell>(from)); });
+  if (from.data != to.data)
+    with_cell_type(type, [&]<class Cell>(Cell) { Grid<Cell>(to).copy_from(Grid<const Cell>(from)); });
 }
 
 void clear_cells(const lw_grid& grid, LayerType type) {
@@ -50,14 +51,20 @@ class InPass {
   } catch (const std::exception& thrown) {
     failure.message = thrown.what();
   }
-  const std::string message = fmt::format("seed {}: the pass \"{}\" ({}) went wrong: {}", run.seed.value(), pass.id, failure.blamed_at, failure.message);
+  const std::string message = fmt::format("seed {}: the pass \"{}\" ({}) went wrong: {}", run.seed.value(), pass.id,
+                                          failure.blamed_at, failure.message);
   throw GenerationError(Status::fault, message, std::move(failure));
 }
 
 }  // namespace
 
 ChainRunner::ChainRunner(Attempt& attempt, const Rect& tile, const Rect& owned, Threads* threads)
-    : attempt_(attempt), graph_(attempt.graph_), workspace_(attempt.run_.workspaces.borrow()), tile_(tile), owned_(owned), threads_(threads) {}
+    : attempt_(attempt),
+      graph_(attempt.graph_),
+      workspace_(attempt.run_.workspaces.borrow()),
+      tile_(tile),
+      owned_(owned),
+      threads_(threads) {}
 
 ChainRunner::~ChainRunner() {
   for (const Step& step : chain_ != nullptr ? std::span(chain_->steps) : std::span<const Step>()) {
@@ -84,7 +91,8 @@ bool ChainRunner::plan(const Chain& chain, TaskResult& result) {
 }
 
 Rect ChainRunner::extent(int slot, Coord margin) const {
-  return graph_.map.empty() ? tile_.grown(margin) : tile_.grown(margin).clipped(graph_.map.grown(attempt_.schedule_.halos[slot]));
+  return graph_.map.empty() ? tile_.grown(margin)
+                            : tile_.grown(margin).clipped(graph_.map.grown(attempt_.schedule_.halos[slot]));
 }
 
 void ChainRunner::load(const Chain::Load& load) {
@@ -102,7 +110,8 @@ void ChainRunner::load(const Chain::Load& load) {
 void ChainRunner::pad(int slot) {
   const lw_grid& grid = workspace_->grids[slot];
   if (graph_.slots[slot].type != LayerType::tiles) return Grid<std::uint32_t>(grid).pad(graph_.map, std::nullopt);
-  Grid<Tile>(grid).pad(graph_.map, graph_.edge == LW_EDGE_CLAMP ? std::nullopt : std::optional(static_cast<Tile>(graph_.edge)));
+  Grid<Tile>(grid).pad(graph_.map,
+                       graph_.edge == LW_EDGE_CLAMP ? std::nullopt : std::optional(static_cast<Tile>(graph_.edge)));
 }
 
 bool ChainRunner::run_step(const Step& step) {
@@ -168,9 +177,11 @@ bool ChainRunner::bind_inputs(const Task& task, const Rect& rect) {
       const auto bytes = static_cast<std::size_t>(over.width * cell_size(input.type) + LW_ROW_SLACK);
       binding.in = {std::memset(workspace.scratch(bytes), 0, bytes), 0, over};
     } else {
-      binding.in = {workspace.scratch(Grid<std::uint32_t>::bytes_for(over)), Grid<std::uint32_t>::stride_for(over.width), over};
+      binding.in = {workspace.scratch(Grid<std::uint32_t>::bytes_for(over)),
+                    Grid<std::uint32_t>::stride_for(over.width), over};
       clear_cells(binding.in, input.type);
-      if (input.type == LayerType::tiles) Grid<Tile>(binding.in).pad(graph_.map, static_cast<Tile>(std::max(graph_.edge, 0)));
+      if (input.type == LayerType::tiles)
+        Grid<Tile>(binding.in).pad(graph_.map, static_cast<Tile>(std::max(graph_.edge, 0)));
     }
   }
   return true;
@@ -218,10 +229,22 @@ void ChainRunner::leave_unchanged(const Task& task) {
 void ChainRunner::invoke(Call& call, const Rect& rect) {
   const Task& task = call.task;
   const Pass& pass = graph_.passes[task.pass];
-  for (std::size_t i = 0; i < pass.metric_count; ++i) workspace_->metrics.push_back(identity_of(graph_.metrics[pass.first_metric + i].combine));
+  for (std::size_t i = 0; i < pass.metric_count; ++i)
+    workspace_->metrics.push_back(identity_of(graph_.metrics[pass.first_metric + i].combine));
   const bool plans = task.reach == Reach::planned;
-  const lw_call raw{sizeof(lw_call), &host_services(), &call, rect, plans ? rect : owned_, graph_.map, graph_.edge, task.round,
-                    attempt_.seeds_[task.pass], pass.salt, workspace_->bindings.data(), workspace_->metrics.data(), task.where};
+  const lw_call raw{sizeof(lw_call),
+                    &host_services(),
+                    &call,
+                    rect,
+                    plans ? rect : owned_,
+                    graph_.map,
+                    graph_.edge,
+                    task.round,
+                    attempt_.seeds_[task.pass],
+                    pass.salt,
+                    workspace_->bindings.data(),
+                    workspace_->metrics.data(),
+                    task.where};
   const InPass inside(attempt_.run_, task.pass);
   (plans ? pass.declaration->plan : pass.declaration->fill)(pass.state.get(), &raw);
   if (task.where != nullptr && !call.error && !call.verdict) apply_where(call, rect);
@@ -231,12 +254,15 @@ void ChainRunner::apply_where(Call& call, const Rect& rect) {
   const Task& task = call.task;
   const Pass& pass = graph_.passes[task.pass];
   if (pass.writes_grids && task.reach != Reach::planned) {
-    const Grid<std::uint8_t> mask(static_cast<std::uint8_t*>(workspace_->scratch(Grid<std::uint8_t>::bytes_for(rect))), Grid<std::uint8_t>::stride_for(rect.width), rect);
+    const Grid<std::uint8_t> mask(static_cast<std::uint8_t*>(workspace_->scratch(Grid<std::uint8_t>::bytes_for(rect))),
+                                  Grid<std::uint8_t>::stride_for(rect.width), rect);
     test(task.where->program, call.inputs_for(task.where, rect, rect), mask);
     for (const Output& output : task.outputs) {
       const lw_binding& binding = workspace_->bindings[output.port];
       if (binding.out.data == nullptr) continue;
-      with_cell_type(graph_.slots[output.slot].type, [&]<class Cell>(Cell) { kernels::restore_unmasked(mask, Grid<const Cell>(binding.in), Grid<Cell>(binding.out)); });
+      with_cell_type(graph_.slots[output.slot].type, [&]<class Cell>(Cell) {
+        kernels::restore_unmasked(mask, Grid<const Cell>(binding.in), Grid<Cell>(binding.out));
+      });
     }
   }
   for (const Output& output : task.outputs) {

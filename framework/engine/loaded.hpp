@@ -6,7 +6,8 @@ namespace landweave {
 
 struct Pipeline::Loaded {
   /// Throws `PipelineError`.
-  static Pipeline from(const std::shared_ptr<const Catalogue>& catalogue, FileSnapshot files, const std::filesystem::path& path, const Settings& settings);
+  static Pipeline from(const std::shared_ptr<const Catalogue>& catalogue, FileSnapshot files,
+                       const std::filesystem::path& path, const Settings& settings);
 
   Loaded(std::unique_ptr<const Graph> checked, FileSnapshot read, std::filesystem::path from, Settings with);
 

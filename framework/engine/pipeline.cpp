@@ -22,7 +22,8 @@ Pipeline::Loaded::Loaded(std::unique_ptr<const Graph> checked, FileSnapshot read
       workspaces(graph->slots.size()),
       recent_plans(kRecentPlanBytes) {}
 
-Pipeline Pipeline::Loaded::from(const std::shared_ptr<const Catalogue>& catalogue, FileSnapshot files, const fs::path& path, const Settings& settings) {
+Pipeline Pipeline::Loaded::from(const std::shared_ptr<const Catalogue>& catalogue, FileSnapshot files,
+                                const fs::path& path, const Settings& settings) {
   Sources sources(std::move(files));
   std::unique_ptr<const Graph> graph = read_pipeline(catalogue, sources, path, settings, host_services());
   return Pipeline(std::make_shared<const Loaded>(std::move(graph), sources.files(), path, settings));
@@ -34,7 +35,8 @@ Pipeline Pipeline::with(const Settings& settings) const {
   Settings all = loaded_->settings;
   if (settings.size) all.size = settings.size;
   for (const std::string& setting : settings.set) {
-    std::erase_if(all.set, [&](const std::string& old) { return old.starts_with(setting.substr(0, setting.find('=')) + "="); });
+    std::erase_if(all.set,
+                  [&](const std::string& old) { return old.starts_with(setting.substr(0, setting.find('=')) + "="); });
     all.set.push_back(setting);
   }
   return Loaded::from(loaded_->graph->catalogue, loaded_->files, loaded_->path, all);
@@ -83,7 +85,8 @@ std::vector<std::string> Pipeline::finite_because() const {
     Loaded::from(loaded_->graph->catalogue, loaded_->files, loaded_->path, settings);
   } catch (const PipelineError& error) {
     for (const Diagnostic& diagnostic : error.diagnostics()) {
-      reasons.push_back(fmt::format("{} (line {})", diagnostic.message.substr(0, diagnostic.message.find_first_of(";\n")), diagnostic.line));
+      reasons.push_back(fmt::format(
+          "{} (line {})", diagnostic.message.substr(0, diagnostic.message.find_first_of(";\n")), diagnostic.line));
     }
   }
   return reasons;
@@ -111,7 +114,8 @@ Pipeline Host::load(const std::string& file_or_preset, const Settings& settings)
 }
 
 Pipeline Host::load_text(std::string_view yaml, const Settings& settings, const fs::path& path) const {
-  if (yaml.size() > limits::kFileBytes) throw Error(Status::bad_input, fmt::format("\"{}\" is over the limit of 16 MiB", path.string()));
+  if (yaml.size() > limits::kFileBytes)
+    throw Error(Status::bad_input, fmt::format("\"{}\" is over the limit of 16 MiB", path.string()));
   return Pipeline::Loaded::from(catalogue_, {{path, std::make_shared<const std::string>(yaml)}}, path, settings);
 }
 

@@ -10,7 +10,8 @@ namespace {
 
 class Scheduler {
  public:
-  Scheduler(const Graph& graph, Schedule& schedule, bool stepwise) : graph_(graph), schedule_(schedule), stepwise_(stepwise) {
+  Scheduler(const Graph& graph, Schedule& schedule, bool stepwise)
+      : graph_(graph), schedule_(schedule), stepwise_(stepwise) {
     while (count_ < std::ssize(graph.tasks) && graph.tasks[count_].pass < schedule.pass_count) ++count_;
     level_.resize(count_);
     read_.resize(count_);
@@ -49,7 +50,8 @@ class Scheduler {
   Reach reach(int task) const { return graph_.tasks[task].reach; }
   bool stores(int task) const {
     const std::vector<Output>& outputs = graph_.tasks[task].outputs;
-    return std::any_of(outputs.begin(), outputs.end(), [&](const Output& output) { return schedule_.stored[output.slot] != 0; });
+    return std::any_of(outputs.begin(), outputs.end(),
+                       [&](const Output& output) { return schedule_.stored[output.slot] != 0; });
   }
 
   /// Global tasks run as early as they can, and the others as late, so that they fuse with their readers.
@@ -66,7 +68,8 @@ class Scheduler {
     std::vector<int> latest(count_, kForEver);
     for (int task = count_; task-- > 0;) {
       if (reach(task) != Reach::global && read_[task] != 0) level_[task] = latest[task];
-      graph_.tasks[task].each_source(graph_.slots, [&](int source, const Input*) { latest[source] = std::min(latest[source], level_[task]); });
+      graph_.tasks[task].each_source(
+          graph_.slots, [&](int source, const Input*) { latest[source] = std::min(latest[source], level_[task]); });
     }
   }
 
@@ -146,15 +149,19 @@ class Scheduler {
   /// A grid changes in place if nothing else, even within the same task, still needs its old cells.
   static int inheritance(const Task& task, const Output& output, const Step& step) {
     if (output.access != LW_MODIFIES || task.where != nullptr) return kNone;
-    const auto old = std::find_if(task.inputs.begin(), task.inputs.end(), [&](const Input& input) { return input.port == output.port; });
+    const auto old = std::find_if(task.inputs.begin(), task.inputs.end(),
+                                  [&](const Input& input) { return input.port == output.port; });
     if (old->type == LayerType::features || old->slots.empty()) return kNone;
-    const auto readers = std::count_if(task.inputs.begin(), task.inputs.end(), [&](const Input& input) { return input.slots == old->slots; });
-    return readers == 1 && std::count(step.last_uses.begin(), step.last_uses.end(), old->slots[0]) > 0 ? old->slots[0] : kNone;
+    const auto readers = std::count_if(task.inputs.begin(), task.inputs.end(),
+                                       [&](const Input& input) { return input.slots == old->slots; });
+    return readers == 1 && std::count(step.last_uses.begin(), step.last_uses.end(), old->slots[0]) > 0 ? old->slots[0]
+                                                                                                       : kNone;
   }
 
   void plan_memory() {
     for (int slot = 0; slot < std::ssize(last_level_); ++slot) {
-      if (last_level_[slot] != kNone && last_level_[slot] != kForEver) schedule_.stages[last_level_[slot]].releases.push_back(slot);
+      if (last_level_[slot] != kNone && last_level_[slot] != kForEver)
+        schedule_.stages[last_level_[slot]].releases.push_back(slot);
     }
     for (int level = 0; level < std::ssize(schedule_.stages); ++level) {
       std::vector<Chain>& globals = schedule_.stages[level].globals;

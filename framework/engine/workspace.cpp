@@ -16,7 +16,8 @@ constexpr std::size_t kMostKept = std::size_t{160} << 20;
 }  // namespace
 
 const lw_grid& Workspace::allocate(int slot, LayerType type, const Rect& rect) {
-  if (limits::too_many_cells(rect.width, rect.height)) throw Error(Status::bad_input, "a tile with its halo is past the limit of 2^30 cells");
+  if (limits::too_many_cells(rect.width, rect.height))
+    throw Error(Status::bad_input, "a tile with its halo is past the limit of 2^30 cells");
   // The extra vector is for a part that starts off the row's boundary.
   const Coord row_bytes = round_up(rect.width * cell_size(type), LW_ROW_SLACK) + LW_ROW_SLACK;
   const auto size = static_cast<std::size_t>(row_bytes * rect.height + LW_ROW_SLACK);

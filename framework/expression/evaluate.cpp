@@ -102,7 +102,8 @@ class Machine {
   void compute(const Instruction& in) {
     const V zero = hn::Zero(Tag());
     const V one = hn::Set(Tag(), 1);
-#define LANES(result) vectors(in, [&]([[maybe_unused]] V a, [[maybe_unused]] V b, [[maybe_unused]] V c) HWY_ATTR { return result; })
+#define LANES(result) \
+  vectors(in, [&]([[maybe_unused]] V a, [[maybe_unused]] V b, [[maybe_unused]] V c) HWY_ATTR { return result; })
 #define EACH(result) scalars(in, [](double a, [[maybe_unused]] double b) HWY_ATTR { return result; })
     // Highway's own Min and Max treat NaN differently on each processor.
     switch (in.op) {

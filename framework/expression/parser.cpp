@@ -15,7 +15,9 @@ namespace {
 constexpr std::size_t kMostInstructions = 10'000;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c | 0x20) >= 'a' ? (c | 0x20) <= 'z' : c == '_' || static_cast<unsigned char>(c) > 127; }
+bool is_letter(char c) {
+  return (c | 0x20) >= 'a' ? (c | 0x20) <= 'z' : c == '_' || static_cast<unsigned char>(c) > 127;
+}
 bool in_name(char c) { return is_letter(c) || is_digit(c); }
 
 /// A parsed value. A name stays a `word` until its use says whether it is a tile or a variable.
@@ -47,8 +49,8 @@ class Parser {
     if (!variable && value.word == "pi") return constant(math::kPi);
     if (!variable) throw SyntaxError(value.at, vocabulary_.unknown_variable(value.word));
     if (variable->load == Op::tiles) {
-      throw SyntaxError(value.at, fmt::format("\"{0}\" holds tiles, not numbers; compare it, as in {0} == {1}", value.word,
-                                              vocabulary_.tiles().back().name));
+      throw SyntaxError(value.at, fmt::format("\"{0}\" holds tiles, not numbers; compare it, as in {0} == {1}",
+                                              value.word, vocabulary_.tiles().back().name));
     }
     return load(*variable);
   }
@@ -138,14 +140,16 @@ class Parser {
   }
   std::optional<Tile> find_tile(std::string_view name) const {
     const std::span<const TileKind> tiles = vocabulary_.tiles();
-    const auto found = std::find_if(tiles.begin(), tiles.end(), [&](const TileKind& tile) { return tile.name == name; });
+    const auto found =
+        std::find_if(tiles.begin(), tiles.end(), [&](const TileKind& tile) { return tile.name == name; });
     return found == tiles.end() ? std::nullopt : std::optional(static_cast<Tile>(found - tiles.begin()));
   }
   Tile tile(const Parsed& value) const {
     if (const auto found = find_tile(value.word)) return *found;
     Names names;
     for (const TileKind& kind : vocabulary_.tiles()) names.push_back(kind.name);
-    const std::string problem = value.word.empty() ? "a tile's name belongs here" : "there is no tile \"" + value.word + "\"";
+    const std::string problem =
+        value.word.empty() ? "a tile's name belongs here" : "there is no tile \"" + value.word + "\"";
     throw SyntaxError(value.at, problem + suggest(value.word, names));
   }
 
@@ -202,7 +206,11 @@ class Parser {
     for (Parsed left = signed_power();;) {
       const char symbol = peek();
       if (!accept("*") && !accept("/") && !accept("%")) return left;
-      left = binary(left, symbol == '*' ? Op::multiply : symbol == '/' ? Op::divide : Op::modulo, &Parser::signed_power);
+      left = binary(left,
+                    symbol == '*'   ? Op::multiply
+                    : symbol == '/' ? Op::divide
+                                    : Op::modulo,
+                    &Parser::signed_power);
     }
   }
   /// Every path of recursion passes through here.
@@ -267,7 +275,8 @@ class Parser {
     };
     const std::size_t start = at_;
     at_ = extend(start);
-    for (std::size_t end = at_, parts = 0; parts < 8 && end < text_.size() && (text_[end] == '-' || text_[end] == '/'); ++parts) {
+    for (std::size_t end = at_, parts = 0; parts < 8 && end < text_.size() && (text_[end] == '-' || text_[end] == '/');
+         ++parts) {
       end = extend(end + 1);
       if (known(text_.substr(start, end - start))) at_ = end;
     }
@@ -307,7 +316,8 @@ class Parser {
       }
       std::vector<Term> terms;
       terms.reserve(arguments.size());
-      for (const Parsed& argument : arguments) terms.push_back(word == "if" && terms.empty() ? truth(argument) : number(argument));
+      for (const Parsed& argument : arguments)
+        terms.push_back(word == "if" && terms.empty() ? truth(argument) : number(argument));
       const bool is_truth = word == "if" && arguments[1].kind == Kind::truth && arguments[2].kind == Kind::truth;
       return {is_truth ? Kind::truth : Kind::number, start, function.build(terms)};
     }

@@ -56,8 +56,8 @@ void Program::finish(int result) {
       if (last_use[operand] == i) free.push_back(kept[new_index[operand]].reg), last_use[operand] = i - 1;
       operand = new_index[operand];
     }
-    precise_ |= instruction.op == Op::x || instruction.op == Op::y || instruction.op == Op::ids ||
-                instruction.op == Op::metric;
+    precise_ |=
+        instruction.op == Op::x || instruction.op == Op::y || instruction.op == Op::ids || instruction.op == Op::metric;
     new_index[i] = static_cast<int>(kept.size());
     kept.push_back(instruction);
   }

@@ -26,9 +26,9 @@ struct Instruction {
   Op op = Op::constant;
   std::array<int, 3> operands{};
   double constant = 0;
-  int input = 0;     ///< Which layer slot or metric a load reads.
-  TileSet tiles{};   ///< For `tile_in`.
-  int reg = 0;       ///< Which block of scratch memory holds the value.
+  int input = 0;    ///< Which layer slot or metric a load reads.
+  TileSet tiles{};  ///< For `tile_in`.
+  int reg = 0;      ///< Which block of scratch memory holds the value.
 };
 
 /// Straight-line code whose last instruction is the result.

@@ -27,8 +27,8 @@ void write_feature_rows(TextWriter& out, Features features) {
   std::vector<Value> row;
   for (const Feature& feature : features) {
     const bool point = feature.shape == LW_POINT;
-    out.print("{},{},{},{},{},{}", csv_property(feature.identity()), csv_cell(feature.kind), feature.anchor.x, feature.anchor.y,
-              point ? 1 : feature.bounds.width, point ? 1 : feature.bounds.height);
+    out.print("{},{},{},{},{},{}", csv_property(feature.identity()), csv_cell(feature.kind), feature.anchor.x,
+              feature.anchor.y, point ? 1 : feature.bounds.width, point ? 1 : feature.bounds.height);
     row.assign(columns.size(), {});
     for (const Value& value : feature.values()) row[column_of[value.key]] = value;
     for (const Value& value : row) out.print(",{}", csv_property(value));
@@ -40,7 +40,8 @@ void write_feature_rows(TextWriter& out, Features features) {
 
 std::string csv_cell(std::string_view text) {
   const std::size_t first = text.find_first_not_of(' ');
-  const bool formula = first != std::string_view::npos && std::string_view("=+-@\t\r\n").find(text[first]) != std::string_view::npos;
+  const bool formula =
+      first != std::string_view::npos && std::string_view("=+-@\t\r\n").find(text[first]) != std::string_view::npos;
   if (!formula && text.find_first_of(",;\"\t\r\n") == std::string_view::npos) return std::string(text);
   std::string quoted = formula ? "\"'" : "\"";
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);

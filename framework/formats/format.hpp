@@ -64,7 +64,9 @@ class TextWriter {
 /// Calls `visit` with the grid of a tiles, field or ids layer.
 template <class Visit>
 void with_grid(const Layer& layer, Visit&& visit) {
-  layer.type() == LayerType::tiles ? visit(layer.tiles()) : layer.type() == LayerType::field ? visit(layer.field()) : visit(layer.ids());
+  layer.type() == LayerType::tiles   ? visit(layer.tiles())
+  : layer.type() == LayerType::field ? visit(layer.field())
+                                     : visit(layer.ids());
 }
 
 /// The layer that `options` names, or the one that stands for the world: `terrain`, the last grid, or the last layer.

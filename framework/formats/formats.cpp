@@ -23,13 +23,15 @@ const Format& find_format(std::string_view extension) {
   for (const Format& format : kFormats) {
     if (extension == format.extension) return format;
   }
-  throw Error(Status::bad_input, fmt::format("there is no format \"{}\"; the extension picks one of: {}", extension, fmt::join(export_formats(), ", ")));
+  throw Error(Status::bad_input, fmt::format("there is no format \"{}\"; the extension picks one of: {}", extension,
+                                             fmt::join(export_formats(), ", ")));
 }
 
 }  // namespace
 
 std::ostream& Destination::beside(const std::string& name) const {
-  if (files_ == nullptr) throw Error(Status::bad_input, "this format is several files, so it needs a path and not a stream");
+  if (files_ == nullptr)
+    throw Error(Status::bad_input, "this format is several files, so it needs a path and not a stream");
   return files_->emplace_back(path_.parent_path() / name).stream();
 }
 
@@ -58,9 +60,12 @@ const Layer& main_layer(const World& world, const ExportOptions& options) {
   if (!options.layer.empty()) return world.layer(options.layer);
   if (world.layers().empty()) throw Error(Status::bad_input, "the world has no layer to write");
   const auto rank = [](const Layer& layer) {
-    return layer.type() == LayerType::tiles ? (layer.name() == "terrain" ? 3 : 2) : layer.type() != LayerType::features ? 1 : 0;
+    return layer.type() == LayerType::tiles      ? (layer.name() == "terrain" ? 3 : 2)
+           : layer.type() != LayerType::features ? 1
+                                                 : 0;
   };
-  return *std::max_element(world.layers().rbegin(), world.layers().rend(), [&](const Layer& a, const Layer& b) { return rank(a) < rank(b); });
+  return *std::max_element(world.layers().rbegin(), world.layers().rend(),
+                           [&](const Layer& a, const Layer& b) { return rank(a) < rank(b); });
 }
 
 std::vector<std::string> export_formats() {

@@ -10,7 +10,8 @@ namespace {
 using GraphPass = PassGraph::Pass;
 
 std::string subtitle(const GraphPass& pass) {
-  const std::string reach = pass.halo > 0 ? fmt::format("{}, halo {}", name_of(pass.reach), pass.halo) : name_of(pass.reach);
+  const std::string reach =
+      pass.halo > 0 ? fmt::format("{}, halo {}", name_of(pass.reach), pass.halo) : name_of(pass.reach);
   return (pass.id == pass.use ? "" : pass.use + ", ") + (pass.guarantee ? "guarantee, " : "") + reach;
 }
 
@@ -56,7 +57,8 @@ std::string as_text(const PassGraph& graph) {
   for (std::size_t i = 0; i < graph.passes.size(); ++i) {
     const GraphPass& pass = graph.passes[i];
     text += fmt::format("{} ({})\n", pass.id, subtitle(pass));
-    for (; edge != graph.edges.end() && edge->to == i; ++edge) text += fmt::format("  <- {} from {}\n", edge->layer, graph.passes[edge->from].id);
+    for (; edge != graph.edges.end() && edge->to == i; ++edge)
+      text += fmt::format("  <- {} from {}\n", edge->layer, graph.passes[edge->from].id);
     if (!pass.writes.empty()) text += fmt::format("  -> {}\n", fmt::join(pass.writes, ", "));
   }
   return text;
@@ -69,28 +71,38 @@ std::string as_dot(const PassGraph& graph) {
   edge [fontname="Helvetica", fontsize=10, color="#8894a8", fontcolor="#44506a", arrowsize=0.7];
 )";
   const auto open = [](const std::string& key, const std::string& name) {
-    return fmt::format("  subgraph cluster_{} {{ label=<{}>; labeljust=l; style=\"rounded,dashed\"; color=\"#8894a8\";\n", key, entities(name, "&#"));
+    return fmt::format(
+        "  subgraph cluster_{} {{ label=<{}>; labeljust=l; style=\"rounded,dashed\"; color=\"#8894a8\";\n", key,
+        entities(name, "&#"));
   };
   const auto node = [](std::size_t index, const std::string& name, const GraphPass& pass) {
-    const char* color = pass.guarantee ? "#dff3e2" : std::array{"#e8f0fb", "#f0e9fb", "#fdf0dc"}.at(static_cast<std::size_t>(pass.reach));
-    return fmt::format("  p{} [id=\"pass-{}\", label=<<b>{}</b><br/><font point-size=\"9\">{}</font>>, fillcolor=\"{}\"];\n", index, index,
-                       entities(name, "&#"), entities(subtitle(pass), "&#"), color);
+    const char* color = pass.guarantee
+                            ? "#dff3e2"
+                            : std::array{"#e8f0fb", "#f0e9fb", "#fdf0dc"}.at(static_cast<std::size_t>(pass.reach));
+    return fmt::format(
+        "  p{} [id=\"pass-{}\", label=<<b>{}</b><br/><font point-size=\"9\">{}</font>>, fillcolor=\"{}\"];\n", index,
+        index, entities(name, "&#"), entities(subtitle(pass), "&#"), color);
   };
   text += nested(graph, open, node, "  }\n");
   for (const auto& [ends, layers] : arrows(graph)) {
-    text += fmt::format("  p{} -> p{} [label=< {}>];\n", ends.first, ends.second, entities(fmt::to_string(fmt::join(layers, ", ")), "&#"));
+    text += fmt::format("  p{} -> p{} [label=< {}>];\n", ends.first, ends.second,
+                        entities(fmt::to_string(fmt::join(layers, ", ")), "&#"));
   }
   return text + "}\n";
 }
 
 std::string as_mermaid(const PassGraph& graph) {
-  const auto open = [](const std::string& key, const std::string& name) { return fmt::format("  subgraph g{} [\"{}\"]\n", key, entities(name, "#")); };
+  const auto open = [](const std::string& key, const std::string& name) {
+    return fmt::format("  subgraph g{} [\"{}\"]\n", key, entities(name, "#"));
+  };
   const auto node = [](std::size_t index, const std::string& name, const GraphPass& pass) {
-    return fmt::format("  p{}{}\"{}<br>{}\"{}\n", index, pass.guarantee ? "{{" : "[", entities(name, "#"), entities(subtitle(pass), "#"), pass.guarantee ? "}}" : "]");
+    return fmt::format("  p{}{}\"{}<br>{}\"{}\n", index, pass.guarantee ? "{{" : "[", entities(name, "#"),
+                       entities(subtitle(pass), "#"), pass.guarantee ? "}}" : "]");
   };
   std::string text = "flowchart TD\n" + nested(graph, open, node, "  end\n");
   for (const auto& [ends, layers] : arrows(graph)) {
-    text += fmt::format("  p{} -->|\"{}\"| p{}\n", ends.first, entities(fmt::to_string(fmt::join(layers, ", ")), "#"), ends.second);
+    text += fmt::format("  p{} -->|\"{}\"| p{}\n", ends.first, entities(fmt::to_string(fmt::join(layers, ", ")), "#"),
+                        ends.second);
   }
   return text;
 }
@@ -102,15 +114,18 @@ std::string as_json(const PassGraph& graph) {
   };
   Names passes;
   for (const GraphPass& pass : graph.passes) {
-    passes.push_back(fmt::format(R"({{"id": {}, "use": {}, "reach": "{}", "guarantee": {}, "halo": {}, "depth": {}, "line": {}, "reads": {}, "writes": {}, "metrics": {}}})",
-                                 json_string(pass.id), json_string(pass.use), name_of(pass.reach), pass.guarantee, pass.halo, pass.depth, pass.line,
-                                 list(pass.reads), list(pass.writes), list(pass.metrics)));
+    passes.push_back(fmt::format(
+        R"({{"id": {}, "use": {}, "reach": "{}", "guarantee": {}, "halo": {}, "depth": {}, "line": {}, "reads": {}, "writes": {}, "metrics": {}}})",
+        json_string(pass.id), json_string(pass.use), name_of(pass.reach), pass.guarantee, pass.halo, pass.depth,
+        pass.line, list(pass.reads), list(pass.writes), list(pass.metrics)));
   }
   Names edges;
   for (const PassGraph::Edge& edge : graph.edges) {
-    edges.push_back(fmt::format(R"({{"from": {}, "to": {}, "layer": {}}})", json_string(graph.passes[edge.from].id), json_string(graph.passes[edge.to].id), json_string(edge.layer)));
+    edges.push_back(fmt::format(R"({{"from": {}, "to": {}, "layer": {}}})", json_string(graph.passes[edge.from].id),
+                                json_string(graph.passes[edge.to].id), json_string(edge.layer)));
   }
-  return fmt::format("{{\"name\": {},\n \"passes\": [\n  {}],\n \"edges\": [\n  {}]}}\n", json_string(graph.name), fmt::join(passes, ",\n  "), fmt::join(edges, ",\n  "));
+  return fmt::format("{{\"name\": {},\n \"passes\": [\n  {}],\n \"edges\": [\n  {}]}}\n", json_string(graph.name),
+                     fmt::join(passes, ",\n  "), fmt::join(edges, ",\n  "));
 }
 
 }  // namespace
@@ -121,7 +136,8 @@ std::string draw_graph(const PassGraph& graph, std::string_view format) {
   if (format == "mermaid" || format == "mmd") return as_mermaid(graph);
   if (format == "json") return as_json(graph);
   if (format != "svg" && format != "png") {
-    throw Error(Status::bad_input, fmt::format("a graph has no format \"{}\"{}", format, suggest(format, {"text", "dot", "mermaid", "json", "svg", "png"})));
+    throw Error(Status::bad_input, fmt::format("a graph has no format \"{}\"{}", format,
+                                               suggest(format, {"text", "dot", "mermaid", "json", "svg", "png"})));
   }
   try {
     return platform::run_filter({"dot", fmt::format("-T{}", format)}, as_dot(graph));

@@ -6,11 +6,14 @@ namespace landweave {
 namespace {
 
 void write_feature(TextWriter& out, const Feature& feature) {
-  out.print(R"({{"id": "{}", "kind": {}, "x": {}, "y": {})", to_hex(feature.id), json_string(feature.kind), feature.anchor.x, feature.anchor.y);
-  if (feature.shape == LW_RECTANGLE) out.print(R"(, "width": {}, "height": {})", feature.bounds.width, feature.bounds.height);
+  out.print(R"({{"id": "{}", "kind": {}, "x": {}, "y": {})", to_hex(feature.id), json_string(feature.kind),
+            feature.anchor.x, feature.anchor.y);
+  if (feature.shape == LW_RECTANGLE)
+    out.print(R"(, "width": {}, "height": {})", feature.bounds.width, feature.bounds.height);
   if (feature.shape == LW_POLYLINE || feature.shape == LW_POLYGON) {
     out.print(R"(, "closed": {}, "points": [)", feature.shape == LW_POLYGON);
-    for (const Point& point : feature.vertices()) out.print("{}[{}, {}]", &point == feature.points ? "" : ", ", point.x, point.y);
+    for (const Point& point : feature.vertices())
+      out.print("{}[{}, {}]", &point == feature.points ? "" : ", ", point.x, point.y);
     out.put("]");
   }
   out.print(R"(, "properties": {}}})", json_value(Value::record(feature.values())));
@@ -67,8 +70,10 @@ std::string json_value(const Value& value) {
 void write_json(const World& world, const ExportOptions& options, const Destination& to) {
   TextWriter out(to.stream());
   const Rect area = world.area();
-  out.print("{{\"landweave\": 1, \"pipeline\": {}, \"seed\": \"{}\", \"origin\": [{}, {}], \"size\": [{}, {}],\n \"tiles\": [",
-            json_string(world.legend().pipeline), world.seed().value(), area.x, area.y, area.width, area.height);
+  out.print(
+      "{{\"landweave\": 1, \"pipeline\": {}, \"seed\": \"{}\", \"origin\": [{}, {}], \"size\": [{}, {}],\n \"tiles\": "
+      "[",
+      json_string(world.legend().pipeline), world.seed().value(), area.x, area.y, area.width, area.height);
   const char* separator = "\n";
   for (const TileKind& tile : world.legend().tiles) {
     out.print(R"({}  {{"name": {}, "color": "#{:06x}", "glyph": {}, "walkable": {}}})", std::exchange(separator, ",\n"),
@@ -76,7 +81,8 @@ void write_json(const World& world, const ExportOptions& options, const Destinat
   }
   out.put("],\n \"layers\": {");
   separator = "\n";
-  for (const Layer& layer : options.layer.empty() ? std::span(world.layers()) : std::span(&world.layer(options.layer), 1)) {
+  for (const Layer& layer :
+       options.layer.empty() ? std::span(world.layers()) : std::span(&world.layer(options.layer), 1)) {
     out.put(std::exchange(separator, ",\n"));
     write_layer(out, world, layer);
   }

@@ -29,11 +29,14 @@ bool marker_covers(MarkerShape shape, double u, double v) {
 template <class Index>
 class Painter {
  public:
-  Painter(const Scene& scene, Coord scale) : scene_(scene), scale_(scale), cells_(static_cast<std::size_t>(scene.area.width)) {
+  Painter(const Scene& scene, Coord scale)
+      : scene_(scene), scale_(scale), cells_(static_cast<std::size_t>(scene.area.width)) {
     bands_.resize(static_cast<std::size_t>((scene.area.height + kBand - 1) / kBand));
     for (const Scene::Mark& mark : scene.marks) {
-      const Rect bounds = mark.feature->shape == LW_POINT ? Rect::of(mark.feature->anchor) : mark.feature->rect().grown(1).clipped(scene.area);
-      for (Coord band = (bounds.y - scene.area.y) / kBand; band * kBand < bounds.bottom() - scene.area.y; ++band) bands_[band].push_back(&mark);
+      const Rect bounds = mark.feature->shape == LW_POINT ? Rect::of(mark.feature->anchor)
+                                                          : mark.feature->rect().grown(1).clipped(scene.area);
+      for (Coord band = (bounds.y - scene.area.y) / kBand; band * kBand < bounds.bottom() - scene.area.y; ++band)
+        bands_[band].push_back(&mark);
     }
   }
 
@@ -46,7 +49,8 @@ class Painter {
   static constexpr Coord kBand = 16;
 
   void paint_band(Coord band) {
-    const Rect rect(0, band * kBand * scale_, scene_.area.width * scale_, std::min(kBand, scene_.area.height - band * kBand) * scale_);
+    const Rect rect(0, band * kBand * scale_, scene_.area.width * scale_,
+                    std::min(kBand, scene_.area.height - band * kBand) * scale_);
     pixels_.resize(static_cast<std::size_t>(rect.area()));
     canvas_ = {pixels_.data(), rect.width, rect};
     for (Coord y = rect.y; y < rect.bottom(); y += scale_) {
@@ -56,7 +60,8 @@ class Painter {
       for (std::size_t x = 0; scale_ > 1 && x < cells_.size(); ++x) {
         for (Coord i = 0; i < scale_; ++i) *to++ = cells_[x];
       }
-      for (Coord copy = 1; copy < scale_; ++copy) std::copy_n(canvas_.row(y).data(), rect.width, canvas_.row(y + copy).data());
+      for (Coord copy = 1; copy < scale_; ++copy)
+        std::copy_n(canvas_.row(y).data(), rect.width, canvas_.row(y + copy).data());
     }
     for (const Scene::Mark* mark : bands_[band]) draw(*mark);
   }
@@ -79,7 +84,8 @@ class Painter {
     const std::span<const Point> points = feature.vertices();
     const Coord centre = feature.shape == LW_POLYLINE ? scale_ / 2 : 0;
     for (std::size_t i = feature.shape == LW_POLYLINE ? 1 : 0; i < points.size(); ++i) {
-      line(corner(points[(i + points.size() - 1) % points.size()]) + Point{centre, centre}, corner(points[i]) + Point{centre, centre}, color);
+      line(corner(points[(i + points.size() - 1) % points.size()]) + Point{centre, centre},
+           corner(points[i]) + Point{centre, centre}, color);
     }
   }
 
@@ -89,7 +95,8 @@ class Painter {
     const bool steep = std::abs(to.y - from.y) > std::abs(to.x - from.x);
     const auto along = steep ? &Point::y : &Point::x;
     const auto across = steep ? &Point::x : &Point::y;
-    const double slope = from == to ? 0 : static_cast<double>(to.*across - from.*across) / static_cast<double>(to.*along - from.*along);
+    const double slope =
+        from == to ? 0 : static_cast<double>(to.*across - from.*across) / static_cast<double>(to.*along - from.*along);
     for (Point at = seen.origin(); at.*along < Point{seen.right(), seen.bottom()}.*along; ++(at.*along)) {
       at.*across = from.*across + std::llround(slope * static_cast<double>(at.*along - from.*along));
       if (seen.contains(at)) canvas_[at] = color;
@@ -99,7 +106,9 @@ class Painter {
   void stamp(Point origin, MarkerShape shape, Index color) {
     const Coord border = scale_ >= 8 ? 1 : 0;
     const auto covers = [&](Point pixel) {
-      const auto unit = [&](Coord offset) { return static_cast<double>(2 * offset + 1 - scale_) / static_cast<double>(scale_ - 2 * border); };
+      const auto unit = [&](Coord offset) {
+        return static_cast<double>(2 * offset + 1 - scale_) / static_cast<double>(scale_ - 2 * border);
+      };
       const double u = unit(pixel.x - origin.x);
       const double v = unit(pixel.y - origin.y);
       return scale_ < 4 || (std::max(std::abs(u), std::abs(v)) < 1 && marker_covers(shape, u, v));
@@ -107,7 +116,8 @@ class Painter {
     Rect(origin.x, origin.y, scale_, scale_).each([&](Point pixel) {
       if (covers(pixel)) {
         canvas_[pixel] = color;
-      } else if (border > 0 && std::any_of(kSteps.begin(), kSteps.end(), [&](Point step) { return covers(pixel + step); })) {
+      } else if (border > 0 &&
+                 std::any_of(kSteps.begin(), kSteps.end(), [&](Point step) { return covers(pixel + step); })) {
         canvas_[pixel] = static_cast<Index>(scene_.colors.size());
       }
     });
@@ -127,7 +137,8 @@ void write_heightmap(const Scene& scene, Point size, Coord scale, std::ostream& 
   encode_png(out, size, PixelFormat::grey16, {}, [&](Coord y) {
     std::uint16_t* to = row.data();
     for (const float value : scene.grid->field().row(scene.area.y + y / scale)) {
-      const double level = value > scene.low ? std::min((static_cast<double>(value) - scene.low) * gain + 0.5, 65535.0) : 0;
+      const double level =
+          value > scene.low ? std::min((static_cast<double>(value) - scene.low) * gain + 0.5, 65535.0) : 0;
       to = std::fill_n(to, scale, static_cast<std::uint16_t>(level));
     }
     return row.data();
@@ -140,9 +151,13 @@ void write_png(const World& world, const ExportOptions& options, const Destinati
   const Scene scene(world, options);
   const Rect area = world.area();
   const bool heightmap = scene.grid != nullptr && scene.grid->type() == LayerType::field && scene.marks.empty();
-  const Coord scale = options.scale != 0 ? options.scale : heightmap ? 1 : std::clamp<Coord>(1024 / std::max(area.width, area.height), 1, 12);
+  const Coord scale = options.scale != 0 ? options.scale
+                      : heightmap        ? 1
+                                         : std::clamp<Coord>(1024 / std::max(area.width, area.height), 1, 12);
   if (scale < 1 || scale > kMostScale || area.area() * scale * scale >= kMostPixels) {
-    throw Error(Status::bad_input, fmt::format("the scale must be from 1 to {}, and the picture under the limit of 2^31 pixels", kMostScale));
+    throw Error(
+        Status::bad_input,
+        fmt::format("the scale must be from 1 to {}, and the picture under the limit of 2^31 pixels", kMostScale));
   }
   const Point size{area.width * scale, area.height * scale};
   if (heightmap) return write_heightmap(scene, size, scale, to.stream());

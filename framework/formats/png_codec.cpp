@@ -40,19 +40,23 @@ void encode_png(std::ostream& out, Point size, PixelFormat format, std::span<con
   const Codec codec(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
   const auto check = [](int result) { require_spng(result, Status::fault); };
   check(spng_set_png_stream(codec.get(), write_to_stream, &out));
-  spng_ihdr header{static_cast<std::uint32_t>(size.x), static_cast<std::uint32_t>(size.y), layout.depth, layout.type, 0, 0, 0};
+  spng_ihdr header{
+      static_cast<std::uint32_t>(size.x), static_cast<std::uint32_t>(size.y), layout.depth, layout.type, 0, 0, 0};
   check(spng_set_ihdr(codec.get(), &header));
   check(spng_set_option(codec.get(), SPNG_IMG_COMPRESSION_LEVEL, 1));
   check(spng_set_option(codec.get(), SPNG_FILTER_CHOICE, layout.filters));
   if (format == PixelFormat::indexed) {
     spng_plte entries{};
     for (const std::uint32_t color : palette) {
-      entries.entries[entries.n_entries++] = {static_cast<std::uint8_t>(color >> 16), static_cast<std::uint8_t>(color >> 8), static_cast<std::uint8_t>(color), 255};
+      entries.entries[entries.n_entries++] = {static_cast<std::uint8_t>(color >> 16),
+                                              static_cast<std::uint8_t>(color >> 8), static_cast<std::uint8_t>(color),
+                                              255};
     }
     check(spng_set_plte(codec.get(), &entries));
   }
   check(spng_encode_image(codec.get(), nullptr, 0, SPNG_FMT_PNG, SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE));
-  for (Coord y = 0; y < size.y; ++y) check(spng_encode_row(codec.get(), row(y), static_cast<std::size_t>(size.x) * layout.bytes));
+  for (Coord y = 0; y < size.y; ++y)
+    check(spng_encode_row(codec.get(), row(y), static_cast<std::size_t>(size.x) * layout.bytes));
 }
 
 Pixels decode_png(std::string_view bytes) {
@@ -63,12 +67,15 @@ Pixels decode_png(std::string_view bytes) {
   spng_ihdr header{};
   check(spng_get_ihdr(codec.get(), &header));
   const std::size_t count = std::size_t{header.width} * header.height;
-  if (count > kMostMapCells) throw Error(Status::bad_input, fmt::format("{}x{} is past the limit of {} pixels", header.width, header.height, kMostMapCells));
+  if (count > kMostMapCells)
+    throw Error(Status::bad_input,
+                fmt::format("{}x{} is past the limit of {} pixels", header.width, header.height, kMostMapCells));
   std::vector<std::array<std::uint8_t, 3>> rgb(count);
   check(spng_decode_image(codec.get(), rgb.data(), count * 3, SPNG_FMT_RGB8, 0));
   Pixels pixels{header.width, header.height, {}};
   pixels.colors.reserve(count);
-  for (const auto [red, green, blue] : rgb) pixels.colors.push_back(std::uint32_t{red} << 16 | std::uint32_t{green} << 8 | blue);
+  for (const auto [red, green, blue] : rgb)
+    pixels.colors.push_back(std::uint32_t{red} << 16 | std::uint32_t{green} << 8 | blue);
   return pixels;
 }
 

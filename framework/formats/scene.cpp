@@ -15,12 +15,13 @@ std::uint32_t bright_color(std::uint64_t hash) { return (static_cast<std::uint32
 
 Marker marker_for(const Legend& legend, const std::string& kind) {
   using enum MarkerShape;
-  const std::vector<Marker> usual{
-      {"start", 0x38d26b, "@", triangle}, {"exit", 0x35c4f0, ">", ring},  {"door", 0xb9803f, "+", square},
-      {"key", 0xffd23c, "k", cross},      {"enemy", 0xe5484d, "e", dot},  {"item", 0xc77dff, "!", diamond},
-      {"room", 0x7f93b2, "", ring},       {"polygon", 0x4fa3c7, "", ring}};
+  const std::vector<Marker> usual{{"start", 0x38d26b, "@", triangle}, {"exit", 0x35c4f0, ">", ring},
+                                  {"door", 0xb9803f, "+", square},    {"key", 0xffd23c, "k", cross},
+                                  {"enemy", 0xe5484d, "e", dot},      {"item", 0xc77dff, "!", diamond},
+                                  {"room", 0x7f93b2, "", ring},       {"polygon", 0x4fa3c7, "", ring}};
   for (const std::vector<Marker>* markers : {&legend.markers, &usual}) {
-    const auto found = std::find_if(markers->begin(), markers->end(), [&](const Marker& marker) { return marker.kind == kind; });
+    const auto found =
+        std::find_if(markers->begin(), markers->end(), [&](const Marker& marker) { return marker.kind == kind; });
     if (found != markers->end()) return *found;
   }
   const bool letter = !kind.empty() && kind[0] > ' ' && kind[0] < 127;
@@ -29,7 +30,8 @@ Marker marker_for(const Legend& legend, const std::string& kind) {
 
 }  // namespace
 
-Scene::Scene(const World& world, const ExportOptions& options) : area(world.area()), low(options.low), high(options.high) {
+Scene::Scene(const World& world, const ExportOptions& options)
+    : area(world.area()), low(options.low), high(options.high) {
   if (!(low < high)) throw Error(Status::bad_input, "the range of a field's picture is LOW,HIGH with LOW below HIGH");
   const Layer& chosen = main_layer(world, options);
   const bool one_overlay = !options.layer.empty() && chosen.type() == LayerType::features;
@@ -42,7 +44,9 @@ Scene::Scene(const World& world, const ExportOptions& options) : area(world.area
     for (const TileKind& tile : world.legend().tiles) colors.push_back(tile.color);
   } else {
     for (std::uint32_t i = 0; i < kShades; ++i) {
-      colors.push_back(grid->type() == LayerType::field ? i * 255 / (kShades - 1) * 0x010101 : i == 0 ? kBackground : bright_color(scramble(i)));
+      colors.push_back(grid->type() == LayerType::field ? i * 255 / (kShades - 1) * 0x010101
+                       : i == 0                         ? kBackground
+                                                        : bright_color(scramble(i)));
     }
   }
 
@@ -69,10 +73,12 @@ void Scene::shade_row(Coord y, std::uint8_t* indices) const {
     const auto last = static_cast<Tile>(colors.size() - 1);
     for (const Tile tile : grid->tiles().row(y)) *indices++ = std::min(tile, last);
   } else if (grid->type() == LayerType::ids) {
-    for (const std::uint32_t id : grid->ids().row(y)) *indices++ = static_cast<std::uint8_t>(id == 0 ? 0 : 1 + (id - 1) % (kShades - 1));
+    for (const std::uint32_t id : grid->ids().row(y))
+      *indices++ = static_cast<std::uint8_t>(id == 0 ? 0 : 1 + (id - 1) % (kShades - 1));
   } else {
     for (const float value : grid->field().row(y)) {
-      *indices++ = static_cast<std::uint8_t>(value > low ? std::min((value - low) / (high - low), 1.0F) * (kShades - 1) : 0);
+      *indices++ =
+          static_cast<std::uint8_t>(value > low ? std::min((value - low) / (high - low), 1.0F) * (kShades - 1) : 0);
     }
   }
 }

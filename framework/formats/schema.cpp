@@ -100,8 +100,13 @@ Json schema_of(const lw_param& param) {
       if (is_bound(param.max)) forms[0]["maximum"] = param.max;
       break;
     case LW_MAP: return {{"anyOf", {{{"type", {"string", "array"}}}, definition("file")}}};
-    case LW_LIST: forms = {{{"type", "array"}, {"items", schema_of(*param.children)}}, schema_of(*param.children), definition("file")}; break;
-    case LW_TABLE: forms = {{{"type", "object"}, {"additionalProperties", schema_of(*param.children)}}, definition("file")}; break;
+    case LW_LIST:
+      forms = {
+          {{"type", "array"}, {"items", schema_of(*param.children)}}, schema_of(*param.children), definition("file")};
+      break;
+    case LW_TABLE:
+      forms = {{{"type", "object"}, {"additionalProperties", schema_of(*param.children)}}, definition("file")};
+      break;
     case LW_RECORD:
       forms = {record_schema(children_of(param)), definition("file")};
       for (const lw_param& field : children_of(param)) {

@@ -12,7 +12,9 @@ std::vector<std::string> glyphs_of(const World& world, const Scene& scene) {
   const LayerType type = scene.grid != nullptr ? scene.grid->type() : LayerType::ids;
   std::vector<std::string> glyphs;
   for (std::size_t i = 0; i < scene.colors.size(); ++i) {
-    const char plain = type == LayerType::field ? kRamp[i * kRamp.size() / scene.colors.size()] : i == 0 ? '.' : kLabels[i % kLabels.size()];
+    const char plain = type == LayerType::field ? kRamp[i * kRamp.size() / scene.colors.size()]
+                       : i == 0                 ? '.'
+                                                : kLabels[i % kLabels.size()];
     glyphs.push_back(type == LayerType::tiles ? world.legend().tiles[i].glyph : std::string(1, plain));
   }
   return glyphs;

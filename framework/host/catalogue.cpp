@@ -30,7 +30,8 @@ std::vector<fs::path> libraries_at(const fs::path& path) {
   for (const fs::directory_entry& entry : fs::directory_iterator(path, error)) {
     if (entry.path().extension() == boost::dll::shared_library::suffix()) found.push_back(entry.path());
   }
-  if (error) throw Error(Status::bad_input, fmt::format("cannot read plugins from \"{}\": {}", path.string(), error.message()));
+  if (error)
+    throw Error(Status::bad_input, fmt::format("cannot read plugins from \"{}\": {}", path.string(), error.message()));
   std::sort(found.begin(), found.end());
   return found;
 }
@@ -50,10 +51,12 @@ const char* flaw_in(const lw_pass& pass) {
   if (pass.fill == nullptr && pass.plan == nullptr) return "has neither fill nor plan";
   if (!well_formed(params_of(pass), 0)) return "declares a malformed parameter, or an enum without choices";
   for (const lw_port& port : ports_of(pass)) {
-    if (port.name == nullptr || port.doc == nullptr || port.layer == nullptr || port.type > LW_FEATURES || port.access > LW_PLANS) {
+    if (port.name == nullptr || port.doc == nullptr || port.layer == nullptr || port.type > LW_FEATURES ||
+        port.access > LW_PLANS) {
       return "declares a malformed port";
     }
-    if (port.access == (port.type == LW_FEATURES ? LW_FILTERS : LW_PLANS)) return "declares an access that its port's type cannot have";
+    if (port.access == (port.type == LW_FEATURES ? LW_FILTERS : LW_PLANS))
+      return "declares an access that its port's type cannot have";
     if (port.access == LW_PLANS && pass.plan == nullptr) return "declares a plan's port, and has no plan";
     if (pass.guarantee != 0 && port.access != LW_READS) return "is a guarantee, so its ports may only read";
   }
@@ -74,7 +77,8 @@ Catalogue::Catalogue(const HostOptions& options) {
   places.insert(places.begin(), options.plugins.begin(), options.plugins.end());
   const fs::path own = platform::library_folder() / "landweave" / "plugins";
   if (options.installed) {
-    if (!fs::is_directory(own)) throw plugin_error(own, "the folder of built-in plugins is missing; install Landweave again");
+    if (!fs::is_directory(own))
+      throw plugin_error(own, "the folder of built-in plugins is missing; install Landweave again");
     places.insert(places.begin(), own);
   }
   std::set<fs::path> seen;
@@ -93,7 +97,8 @@ void Catalogue::load(const fs::path& library) {
   } catch (const std::exception& error) {
     throw plugin_error(library, fmt::format("cannot be loaded as a plugin: {}", error.what()));
   }
-  if (!loaded->has(kEntry)) throw plugin_error(library, fmt::format("is not a Landweave plugin: it does not export {}", kEntry));
+  if (!loaded->has(kEntry))
+    throw plugin_error(library, fmt::format("is not a Landweave plugin: it does not export {}", kEntry));
   libraries_.push_back(loaded);
   add(loaded->get<const lw_plugin*()>(kEntry)(), library);
   log(LW_LOG_DEBUG, "loaded " + library.string());
@@ -102,18 +107,22 @@ void Catalogue::load(const fs::path& library) {
 void Catalogue::add(const lw_plugin* plugin, const fs::path& library) {
   if (plugin == nullptr) throw plugin_error(library, "declares no plugin");
   if (plugin->abi_version != LW_ABI_VERSION) {
-    throw plugin_error(library, fmt::format("was built for plugin ABI version {}, and this Landweave has version {}; rebuild it",
-                                            plugin->abi_version, LW_ABI_VERSION));
+    throw plugin_error(library,
+                       fmt::format("was built for plugin ABI version {}, and this Landweave has version {}; rebuild it",
+                                   plugin->abi_version, LW_ABI_VERSION));
   }
-  if (plugin->size < sizeof(lw_plugin) || plugin->name == nullptr) throw plugin_error(library, "declares a malformed plugin");
+  if (plugin->size < sizeof(lw_plugin) || plugin->name == nullptr)
+    throw plugin_error(library, "declares a malformed plugin");
   std::error_code ignored;
   const auto built = static_cast<std::uint64_t>(fs::last_write_time(library, ignored).time_since_epoch().count());
   for (const lw_pass* pass : std::span(plugin->passes, plugin->pass_count)) {
-    if (pass == nullptr || pass->size < sizeof(lw_pass) || pass->name == nullptr) throw plugin_error(library, "declares a pass without a name or a size");
-    if (const char* flaw = flaw_in(*pass)) throw plugin_error(library, fmt::format("the pass \"{}\" {}", pass->name, flaw));
+    if (pass == nullptr || pass->size < sizeof(lw_pass) || pass->name == nullptr)
+      throw plugin_error(library, "declares a pass without a name or a size");
+    if (const char* flaw = flaw_in(*pass))
+      throw plugin_error(library, fmt::format("the pass \"{}\" {}", pass->name, flaw));
     if (const PassInfo* rival = find(pass->name)) {
-      throw plugin_error(library, fmt::format("offers the pass \"{}\", and so does {}; rename one or remove it", pass->name,
-                                              rival->library.string()));
+      throw plugin_error(library, fmt::format("offers the pass \"{}\", and so does {}; rename one or remove it",
+                                              pass->name, rival->library.string()));
     }
     const auto after = [&](const PassInfo& other) { return std::string_view(other.declaration->name) > pass->name; };
     passes_.insert(std::find_if(passes_.begin(), passes_.end(), after),
@@ -122,7 +131,8 @@ void Catalogue::add(const lw_plugin* plugin, const fs::path& library) {
 }
 
 const PassInfo* Catalogue::find(std::string_view name) const {
-  const auto found = std::find_if(passes_.begin(), passes_.end(), [&](const PassInfo& pass) { return name == pass.declaration->name; });
+  const auto found = std::find_if(passes_.begin(), passes_.end(),
+                                  [&](const PassInfo& pass) { return name == pass.declaration->name; });
   return found == passes_.end() ? nullptr : &*found;
 }
 

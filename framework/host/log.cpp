@@ -1,7 +1,7 @@
 #include "framework/host/log.hpp"
 
-#include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/logger.h>
+#include <spdlog/sinks/stdout_sinks.h>
 
 #include "landweave/host.hpp"
 
@@ -20,7 +20,9 @@ spdlog::logger& logger() {
 }
 
 spdlog::level::level_enum level_of(std::int64_t level) {
-  return level <= LW_LOG_DEBUG ? spdlog::level::debug : level == LW_LOG_INFO ? spdlog::level::info : spdlog::level::warn;
+  return level <= LW_LOG_DEBUG  ? spdlog::level::debug
+         : level == LW_LOG_INFO ? spdlog::level::info
+                                : spdlog::level::warn;
 }
 
 }  // namespace

@@ -58,7 +58,8 @@ class ListEditor {
     if (const auto found = at_.find(id.text); found != at_.end()) return found->second;
     Names ids;
     for (const auto& [known, position] : at_) ids.push_back(known);
-    return reader_.error(id.place, fmt::format("the extended pipeline has no pass \"{}\" in this list{}", id.text, suggest(id.text, ids)));
+    return reader_.error(id.place, fmt::format("the extended pipeline has no pass \"{}\" in this list{}", id.text,
+                                               suggest(id.text, ids)));
   }
 
   void read(const Node& edit) {
@@ -70,7 +71,8 @@ class ListEditor {
     const std::string id = step_id(edit);
     const Node* use = edit.find("use");
     const bool placed = edit.find("before") != nullptr || edit.find("after") != nullptr;
-    const bool names_only = edit.find("id") != nullptr && use == nullptr && edit.find("one_of") == nullptr && edit.find("passes") == nullptr;
+    const bool names_only = edit.find("id") != nullptr && use == nullptr && edit.find("one_of") == nullptr &&
+                            edit.find("passes") == nullptr;
     const auto old = at_.find(id);
     Position position;
     if (names_only) {
@@ -83,7 +85,8 @@ class ListEditor {
     } else {
       position = steps_.insert(steps_.end(), edit);
       if (!at_.emplace(id, position).second) {
-        reader_.error(edit.place, fmt::format("the extended pipeline has a pass \"{}\" already; give this one its own id", id));
+        reader_.error(edit.place,
+                      fmt::format("the extended pipeline has a pass \"{}\" already; give this one its own id", id));
         return;
       }
     }
@@ -100,8 +103,12 @@ class ListEditor {
     const Node neighbour = before != nullptr ? *before : *after;
     const bool cycle = std::find(path.begin(), path.end(), id) != path.end();
     path.push_back(id);
-    if (cycle) reader_.sources().abandon(neighbour.place, fmt::format("these passes are placed by each other in a cycle: {}", fmt::join(path, " -> ")));
-    if (path.size() > limits::kDepth) reader_.sources().abandon(neighbour.place, fmt::format("placements depend on later ones past the limit of {} deep", limits::kDepth));
+    if (cycle)
+      reader_.sources().abandon(neighbour.place, fmt::format("these passes are placed by each other in a cycle: {}",
+                                                             fmt::join(path, " -> ")));
+    if (path.size() > limits::kDepth)
+      reader_.sources().abandon(
+          neighbour.place, fmt::format("placements depend on later ones past the limit of {} deep", limits::kDepth));
     if (const auto found = find(neighbour)) {
       place(neighbour.text, path);
       // Several passes after one neighbour keep their order in the file.
@@ -131,13 +138,17 @@ std::string step_id(const Node& step) {
 
 bool check_version(const Reader& reader, const Node& root, bool required) {
   if (!root.is_mapping()) {
-    reader.error(root.place, "a pipeline is a mapping that starts with \"landweave: 1\"; `landweave new PRESET` writes one to edit");
+    reader.error(
+        root.place,
+        "a pipeline is a mapping that starts with \"landweave: 1\"; `landweave new PRESET` writes one to edit");
     return false;
   }
   const Node* version = root.find("landweave");
-  if (version == nullptr && required) reader.error(root.place, "the format's version is missing; add the line \"landweave: 1\"");
+  if (version == nullptr && required)
+    reader.error(root.place, "the format's version is missing; add the line \"landweave: 1\"");
   if (version == nullptr || expression::parse_number(version->text) == 1) return true;
-  reader.error(version->place, fmt::format("this file is in format version \"{}\", and this Landweave reads version 1", version->text));
+  reader.error(version->place,
+               fmt::format("this file is in format version \"{}\", and this Landweave reads version 1", version->text));
   return false;
 }
 
@@ -153,7 +164,8 @@ std::optional<Node> apply_extends(const Reader& reader, Node root) {
     return reader.error(extends->place, error.what());
   }
   std::optional<Node> base = open_yaml(reader.sources(), path, extends->place);
-  if (!base || !check_version(reader, *base, false) || !(base = apply_extends(reader, std::move(*base)))) return std::nullopt;
+  if (!base || !check_version(reader, *base, false) || !(base = apply_extends(reader, std::move(*base))))
+    return std::nullopt;
 
   base->erase("name");
   root.erase("extends");

@@ -10,7 +10,8 @@ int Graph::version_before(std::string_view layer, int end) const {
   const auto found = layers.find(layer);
   if (found == layers.end()) return kNone;
   const std::vector<int>& history = found->second;
-  const auto later = std::partition_point(history.begin(), history.end(), [&](int version) { return versions[version].pass < end; });
+  const auto later =
+      std::partition_point(history.begin(), history.end(), [&](int version) { return versions[version].pass < end; });
   return later == history.begin() ? kNone : *std::prev(later);
 }
 
@@ -18,7 +19,8 @@ int Graph::version_named(std::string_view name, int end) const {
   const std::size_t at = name.find('@');
   if (at == std::string_view::npos) return version_before(name, end);
   const auto pinned = ids.find(name.substr(at + 1));
-  return pinned == ids.end() || pinned->second.second > end ? kNone : version_before(name.substr(0, at), pinned->second.second);
+  return pinned == ids.end() || pinned->second.second > end ? kNone
+                                                            : version_before(name.substr(0, at), pinned->second.second);
 }
 
 std::string Graph::unknown_layer(std::string_view name, int end) const {

@@ -164,7 +164,8 @@ struct Graph {
 
 /// Reads and checks a pipeline. Throws `PipelineError` with all its mistakes.
 std::unique_ptr<Graph> read_pipeline(std::shared_ptr<const Catalogue> catalogue, Sources& sources,
-                                     const std::filesystem::path& path, const Settings& settings, const lw_host& services);
+                                     const std::filesystem::path& path, const Settings& settings,
+                                     const lw_host& services);
 
 /// The graph as users see it: passes, and not tasks.
 PassGraph outline(const Graph& graph);

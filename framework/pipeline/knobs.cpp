@@ -9,7 +9,8 @@ std::string as_yaml(const Node& node) {
   if (node.is_scalar()) return node.text;
   Names parts;
   for (const Node& item : node.items) parts.push_back((node.is_mapping() ? item.key + ": " : "") + as_yaml(item));
-  return node.is_mapping() ? fmt::format("{{{}}}", fmt::join(parts, ", ")) : fmt::format("[{}]", fmt::join(parts, ", "));
+  return node.is_mapping() ? fmt::format("{{{}}}", fmt::join(parts, ", "))
+                           : fmt::format("[{}]", fmt::join(parts, ", "));
 }
 
 Knob describe_knob(const Reader& reader, const Node& entry) {
@@ -33,7 +34,8 @@ bool settle(const Reader& reader, const Knob& knob, const Node& fallback, Node& 
     return index.has_value();
   }
   if (knob.min || knob.max || (fallback.style == 0 && expression::parse_number(fallback.text))) {
-    const auto number = reader.number(value, knob.name, {knob.min.value_or(Bounds().min), knob.max.value_or(Bounds().max)});
+    const auto number =
+        reader.number(value, knob.name, {knob.min.value_or(Bounds().min), knob.max.value_or(Bounds().max)});
     if (number && !expression::parse_number(value.text)) value.text = fmt::format("({})", *number);
     return number.has_value();
   }
@@ -49,7 +51,8 @@ bool settle(const Reader& reader, const Knob& knob, const Node& fallback, Node& 
 
 std::vector<Knob> read_knobs(Reader& reader, const Node* params, const Node& given, std::string_view owner) {
   std::vector<Knob> knobs;
-  const bool present = params != nullptr && reader.mapping(*params, "params", "{sea_level: {default: 0, min: -1, max: 1}}");
+  const bool present =
+      params != nullptr && reader.mapping(*params, "params", "{sea_level: {default: 0, min: -1, max: 1}}");
   for (const Node& entry : present ? std::span(params->items) : std::span<const Node>()) {
     if (!reader.name(key_of(entry), "a knob")) continue;
     Knob knob = describe_knob(reader, entry);

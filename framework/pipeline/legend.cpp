@@ -19,7 +19,8 @@ std::uint32_t read_color(const Reader& reader, const Node& entry) {
   if (digits.size() == 3) digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
   std::uint32_t color = 0;
   if (digits.size() != 6 || std::from_chars(digits.data(), digits.data() + 6, color, 16).ptr != digits.data() + 6) {
-    reader.error(node->place, fmt::format("color needs six hex digits in quotes, as in \"#2b6cb0\", not \"{}\"", *text));
+    reader.error(node->place,
+                 fmt::format("color needs six hex digits in quotes, as in \"#2b6cb0\", not \"{}\"", *text));
   }
   return color;
 }
@@ -39,7 +40,8 @@ std::string spare_glyph(const std::string& name, const std::vector<TileKind>& ti
   const std::u32string letters = code_points(name + "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789");
   for (std::size_t i = 0;; ++i) {
     std::string glyph = to_utf8(std::u32string(1, i < letters.size() ? letters[i] : static_cast<char32_t>(0xc0 + i)));
-    if (std::none_of(tiles.begin(), tiles.end(), [&](const TileKind& tile) { return tile.glyph == glyph; })) return glyph;
+    if (std::none_of(tiles.begin(), tiles.end(), [&](const TileKind& tile) { return tile.glyph == glyph; }))
+      return glyph;
   }
 }
 
@@ -47,7 +49,9 @@ void read_tiles(const Reader& reader, const Node& section, std::vector<TileKind>
   for (const Node& entry : section.items) {
     if (std::any_of(tiles.begin(), tiles.end(), [&](const TileKind& tile) { return tile.name == entry.key; })) continue;
     if (tiles.size() == limits::kTiles) {
-      reader.sources().abandon(entry.key_place, fmt::format("this is past the limit of {} tiles; use an ids layer for more", limits::kTiles));
+      reader.sources().abandon(
+          entry.key_place,
+          fmt::format("this is past the limit of {} tiles; use an ids layer for more", limits::kTiles));
     }
     if (entry.key.empty()) reader.error(entry.key_place, "a tile needs a name");
     reader.mapping(entry, "a tile", R"({color: "#2b6cb0", glyph: "~", walkable: false})");
@@ -64,7 +68,8 @@ void read_tiles(const Reader& reader, const Node& section, std::vector<TileKind>
 void read_markers(const Reader& reader, const Node& section, std::vector<Marker>& markers) {
   const Names shapes{"dot", "square", "diamond", "triangle", "ring", "cross", "none"};
   for (const Node& entry : section.items) {
-    if (std::any_of(markers.begin(), markers.end(), [&](const Marker& marker) { return marker.kind == entry.key; })) continue;
+    if (std::any_of(markers.begin(), markers.end(), [&](const Marker& marker) { return marker.kind == entry.key; }))
+      continue;
     if (markers.size() == limits::kTiles) {
       reader.sources().abandon(entry.key_place, fmt::format("this is past the limit of {} markers", limits::kTiles));
     }
@@ -72,8 +77,9 @@ void read_markers(const Reader& reader, const Node& section, std::vector<Marker>
     reader.known_keys(entry, {"color", "glyph", "shape"}, "a marker");
     const Node* shape = entry.find("shape");
     const std::string glyph = read_glyph(reader, entry);
-    markers.push_back({entry.key, read_color(reader, entry), glyph.empty() ? spare_glyph(entry.key, {}) : glyph,
-                       static_cast<MarkerShape>(shape != nullptr ? reader.choice(*shape, "shape", shapes).value_or(0) : 0)});
+    markers.push_back(
+        {entry.key, read_color(reader, entry), glyph.empty() ? spare_glyph(entry.key, {}) : glyph,
+         static_cast<MarkerShape>(shape != nullptr ? reader.choice(*shape, "shape", shapes).value_or(0) : 0)});
   }
 }
 

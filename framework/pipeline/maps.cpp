@@ -30,7 +30,8 @@ std::vector<Row> split_rows(std::string_view text, Place first, bool own_lines) 
   std::vector<Row> rows;
   for (std::size_t start = 0; start <= text.size();) {
     const std::size_t end = std::min(text.find('\n', start), text.size());
-    rows.push_back({code_points(text.substr(start, end - start)), first + (own_lines ? make_place(0, rows.size(), 0) : 0)});
+    rows.push_back(
+        {code_points(text.substr(start, end - start)), first + (own_lines ? make_place(0, rows.size(), 0) : 0)});
     start = end + 1;
   }
   return rows;
@@ -43,9 +44,11 @@ std::optional<std::vector<Row>> inline_rows(const Reader& reader, const Node& no
     return split_rows(node.text, next_line + (indent == std::string_view::npos ? 0 : indent), true);
   }
   // YAML joins the lines of any other block with spaces.
-  const bool joined = node.is_scalar() && node.style == 0 && reader.sources().line(node.place).find(node.text) == std::string_view::npos;
+  const bool joined = node.is_scalar() && node.style == 0 &&
+                      reader.sources().line(node.place).find(node.text) == std::string_view::npos;
   if (node.style == '>' || joined || node.is_null()) {
-    return reader.error(node.place, fmt::format("write \"{}: |\", with a bar, and the rows of glyphs indented below it", what));
+    return reader.error(node.place,
+                        fmt::format("write \"{}: |\", with a bar, and the rows of glyphs indented below it", what));
   }
   std::vector<Row> rows;
   for (const Node& item : node.elements()) {
@@ -59,20 +62,26 @@ std::optional<std::vector<Row>> inline_rows(const Reader& reader, const Node& no
 /// Editors add and strip spaces at the ends of lines, so those count only in a drawing that uses the space as a glyph.
 std::optional<Drawing> draw(const Reader& reader, std::vector<Row> rows, Place place, bool raw) {
   const std::span<const TileKind> tiles = reader.tiles();
-  const bool space_is_tile = std::any_of(tiles.begin(), tiles.end(), [](const TileKind& tile) { return tile.glyph == " "; });
+  const bool space_is_tile =
+      std::any_of(tiles.begin(), tiles.end(), [](const TileKind& tile) { return tile.glyph == " "; });
   for (Row& row : rows) row.glyphs.erase(row.glyphs.find_last_not_of(space_is_tile ? U"\t" : U" \t") + 1);
   while (!rows.empty() && rows.back().glyphs.empty()) rows.pop_back();
   rows.erase(rows.begin(), std::find_if(rows.begin(), rows.end(), [](const Row& row) { return !row.glyphs.empty(); }));
   if (rows.empty()) return reader.error(place, "this map is empty; draw it as rows of glyphs");
 
-  const bool spaced = space_is_tile || (raw && std::any_of(rows.begin(), rows.end(), [](const Row& row) { return row.glyphs.find(U' ') != std::u32string::npos; }));
+  const bool spaced = space_is_tile || (raw && std::any_of(rows.begin(), rows.end(), [](const Row& row) {
+                                          return row.glyphs.find(U' ') != std::u32string::npos;
+                                        }));
   std::size_t width = rows.front().glyphs.size();
   for (const Row& row : rows) {
     if (spaced) width = std::max(width, row.glyphs.size());
     if (spaced || row.glyphs.size() == width) continue;
-    return reader.error(row.place, fmt::format("this row has {} glyphs, and the first has {}; all rows need the same length", row.glyphs.size(), width));
+    return reader.error(row.place,
+                        fmt::format("this row has {} glyphs, and the first has {}; all rows need the same length",
+                                    row.glyphs.size(), width));
   }
-  if (width * rows.size() > kMostMapCells) return reader.error(place, fmt::format("this map is past the limit of {} cells", kMostMapCells));
+  if (width * rows.size() > kMostMapCells)
+    return reader.error(place, fmt::format("this map is past the limit of {} cells", kMostMapCells));
   Drawing drawing;
   drawing.width = static_cast<std::uint32_t>(width);
   for (Row& row : rows) {
@@ -92,7 +101,8 @@ std::optional<Drawing> read_picture(const Reader& reader, const std::filesystem:
   } catch (const Error& error) {
     return reader.error(place, fmt::format("cannot read \"{}\": {}", path.string(), error.what()));
   }
-  return Drawing{Drawing::Symbols::colors, pixels.width, std::move(pixels.colors), std::vector(pixels.height, place), {}, {}};
+  return Drawing{Drawing::Symbols::colors,          pixels.width, std::move(pixels.colors),
+                 std::vector(pixels.height, place), {},           {}};
 }
 
 std::optional<Drawing> read_drawing(const Reader& reader, const Node& node, const char* what, bool raw) {
@@ -102,7 +112,8 @@ std::optional<Drawing> read_drawing(const Reader& reader, const Node& node, cons
   }
   reader.known_keys(node, {"file"}, "a map");
   const Node* file = node.find("file");
-  const auto name = file != nullptr ? reader.text(*file, "file") : reader.error(node.place, "a map is rows of glyphs, or {file: PATH}");
+  const auto name = file != nullptr ? reader.text(*file, "file")
+                                    : reader.error(node.place, "a map is rows of glyphs, or {file: PATH}");
   if (!name) return std::nullopt;
   const std::filesystem::path path = reader.sources().resolve(*name, file->place);
   if (lower_case(path.extension().string()) == ".png") return read_picture(reader, path, file->place);
@@ -117,12 +128,14 @@ void report_unmatched(const Reader& reader, const Drawing& drawing, std::size_t 
     return glyphs ? fmt::format("\"{}\"", to_utf8(std::u32string(1, symbol))) : fmt::format("#{:06x}", symbol);
   };
   Names known;
-  for (const TileKind& tile : reader.tiles()) known.push_back(show(glyphs ? code_points(tile.glyph)[0] : tile.color) + " " + tile.name);
+  for (const TileKind& tile : reader.tiles())
+    known.push_back(show(glyphs ? code_points(tile.glyph)[0] : tile.color) + " " + tile.name);
   const std::size_t x = cell % drawing.width;
   const std::size_t y = cell / drawing.width;
   reader.error(drawing.rows[y] + (glyphs ? x : 0),
-               fmt::format("{} the {} {}, at ({}, {}) in this map; the tiles are {}", shared ? "several tiles have" : "no tile has",
-                           glyphs ? "glyph" : "color", show(drawing.symbols[cell]), x, y, fmt::join(known, ", ")));
+               fmt::format("{} the {} {}, at ({}, {}) in this map; the tiles are {}",
+                           shared ? "several tiles have" : "no tile has", glyphs ? "glyph" : "color",
+                           show(drawing.symbols[cell]), x, y, fmt::join(known, ", ")));
 }
 
 bool match_tiles(const Reader& reader, Drawing& drawing, bool raw) {
@@ -135,7 +148,8 @@ bool match_tiles(const Reader& reader, Drawing& drawing, bool raw) {
   for (const std::uint32_t symbol : drawing.symbols) {
     const auto found = tile_of.find(symbol);
     const bool known = found != tile_of.end();
-    if (known ? found->second == LW_NO_TILE : !raw) return report_unmatched(reader, drawing, drawing.tiles.size(), known), false;
+    if (known ? found->second == LW_NO_TILE : !raw)
+      return report_unmatched(reader, drawing, drawing.tiles.size(), known), false;
     drawing.tiles.push_back(known ? found->second : Tile{LW_NO_TILE});
   }
   return true;
@@ -149,8 +163,13 @@ const lw_map* read_map(const Reader& reader, const Node& node, const lw_param& p
   if (!read || !match_tiles(reader, *read, raw)) return nullptr;
   reader.sources().spend(0, read->symbols.size() * 5, node.place);
   Drawing& drawing = graph.hold(std::move(*read));
-  drawing.map = {drawing.width, static_cast<std::uint32_t>(drawing.rows.size()), drawing.tiles.data(),
-                 drawing.symbols.data(), drawing.rows.data(), nullptr, 0};
+  drawing.map = {drawing.width,
+                 static_cast<std::uint32_t>(drawing.rows.size()),
+                 drawing.tiles.data(),
+                 drawing.symbols.data(),
+                 drawing.rows.data(),
+                 nullptr,
+                 0};
   return &drawing.map;
 }
 

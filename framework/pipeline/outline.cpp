@@ -26,12 +26,15 @@ void measure_depths(PassGraph& outline) {
 
 }  // namespace
 
-const char* name_of(Reach reach) { return std::array{"local", "planned", "global"}.at(static_cast<std::size_t>(reach)); }
+const char* name_of(Reach reach) {
+  return std::array{"local", "planned", "global"}.at(static_cast<std::size_t>(reach));
+}
 
 PassGraph outline(const Graph& graph) {
   PassGraph outline{graph.legend->pipeline, {}, {}};
   for (const Pass& pass : graph.passes) {
-    outline.passes.push_back({pass.id, pass.declaration->name, pass.reach, pass.guarantee(), 0, 0, pass.file, pass.line, {}, {}, {}});
+    outline.passes.push_back(
+        {pass.id, pass.declaration->name, pass.reach, pass.guarantee(), 0, 0, pass.file, pass.line, {}, {}, {}});
   }
   for (const MetricInfo& metric : graph.metrics) outline.passes[metric.pass].metrics.push_back(metric.name);
 

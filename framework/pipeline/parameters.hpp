@@ -14,9 +14,11 @@ struct Parameters {
 using Defaults = std::map<const char*, Node>;
 
 /// `place` is the pass's own, for errors about what is missing.
-Parameters read_parameters(const Scope& scope, const lw_pass& pass, const Node& with, Place place, Defaults& defaults, Graph& graph);
+Parameters read_parameters(const Scope& scope, const lw_pass& pass, const Node& with, Place place, Defaults& defaults,
+                           Graph& graph);
 
 /// Folds in a value. `inputs` lists the slots that its expressions read: their contents are hashed elsewhere.
-std::uint64_t fingerprint(std::uint64_t hash, const lw_value& value, const std::vector<int>& inputs, const Graph& graph);
+std::uint64_t fingerprint(std::uint64_t hash, const lw_value& value, const std::vector<int>& inputs,
+                          const Graph& graph);
 
 }  // namespace landweave

@@ -30,26 +30,31 @@ std::uint32_t add_metric(const lw_setup* setup, const lw_metric* metric) {
 /// What is wrong with the plugin's answer, if anything.
 const char* flaw_in_setup(const lw_setup& setup, const lw_pass& pass, const Needs& needs) {
   const bool global = setup.reach == LW_GLOBAL;
-  if (setup.reach > LW_GLOBAL || setup.plan_cell < 0 || setup.spread < 0 || setup.plan_rounds < 1 || setup.plan_rounds > limits::kDepth) {
+  if (setup.reach > LW_GLOBAL || setup.plan_cell < 0 || setup.spread < 0 || setup.plan_rounds < 1 ||
+      setup.plan_rounds > limits::kDepth) {
     return "its reach, plan cell, spread or number of rounds is out of range";
   }
   if (pass.fill == nullptr && setup.reach != LW_PLANNED) return "it has only a plan, and is not planned";
   if (!needs.after.empty() && !global) return "it reads metrics, which only a global pass may do";
   for (std::size_t i = 0; i < pass.port_count; ++i) {
     if (setup.ports[i].halo.fill < LW_UNREAD || setup.ports[i].halo.plan < LW_UNREAD) return "a halo is negative";
-    if (setup.ports[i].used != 0 && pass.ports[i].type == LW_FEATURES && pass.ports[i].access == LW_MODIFIES && !global) {
+    if (setup.ports[i].used != 0 && pass.ports[i].type == LW_FEATURES && pass.ports[i].access == LW_MODIFIES &&
+        !global) {
       return "it modifies features, which only a global pass may do";
     }
   }
   return nullptr;
 }
 
-std::uint64_t fingerprint_of(const Use& use, const Pass& pass, const Parameters& parameters, const Needs& needs, const Graph& graph) {
+std::uint64_t fingerprint_of(const Use& use, const Pass& pass, const Parameters& parameters, const Needs& needs,
+                             const Graph& graph) {
   std::uint64_t hash = mix(mix(pass.salt, pass.declaration->name), pass.declaration->revision);
   hash = mix(mix(hash, Point{graph.map.width, graph.map.height}), static_cast<std::uint64_t>(graph.edge));
   hash = fingerprint(hash, parameters.record, needs.layers, graph);
-  if (use.where != nullptr) hash = fingerprint(hash, {LW_EXPRESSION, 0, nullptr, 0, {.expression = use.where}}, needs.where_layers, graph);
-  for (const lw_tile& tile : graph.palette) hash = mix(mix(hash, tile.name), Point{tile.color, tile.glyph * 2 + tile.walkable});
+  if (use.where != nullptr)
+    hash = fingerprint(hash, {LW_EXPRESSION, 0, nullptr, 0, {.expression = use.where}}, needs.where_layers, graph);
+  for (const lw_tile& tile : graph.palette)
+    hash = mix(mix(hash, tile.name), Point{tile.color, tile.glyph * 2 + tile.walkable});
   for (const Wire& wire : needs.wires) hash = mix(hash, wire.used ? 1U : 0U);
   return hash;
 }
@@ -58,16 +63,25 @@ void check_reach(const Reader& reader, const Use& use, const Pass& pass, const l
   const Place place = use.step.place;
   const bool whole = pass.reach == Reach::global || (pass.reach == Reach::planned && pass.plan_cell == 0);
   if (whole && graph.map.empty()) {
-    reader.error(place, fmt::format("\"{}\" needs the whole map at once, so it cannot run with size: infinite; remove it, or give a size", pass.id));
+    reader.error(
+        place,
+        fmt::format(
+            "\"{}\" needs the whole map at once, so it cannot run with size: infinite; remove it, or give a size",
+            pass.id));
   }
   if (pass.reach == Reach::global && limits::too_many_cells(graph.map.width, graph.map.height)) {
-    reader.error(place, fmt::format("\"{}\" holds the whole map at once, and {}x{} is past the limit of 2^30 cells; make the map smaller",
-                                    pass.id, graph.map.width, graph.map.height));
+    reader.error(
+        place,
+        fmt::format(
+            "\"{}\" holds the whole map at once, and {}x{} is past the limit of 2^30 cells; make the map smaller",
+            pass.id, graph.map.width, graph.map.height));
   }
   Coord halo = std::max<Coord>(setup.expression_halo.fill, pass.reach == Reach::local ? pass.spread : 0);
-  for (const lw_port_use& port : std::span(setup.ports, pass.declaration->port_count)) halo = std::max<Coord>(halo, port.halo.fill);
+  for (const lw_port_use& port : std::span(setup.ports, pass.declaration->port_count))
+    halo = std::max<Coord>(halo, port.halo.fill);
   if (halo > limits::kHalo && pass.reach != Reach::global) {
-    reader.error(place, fmt::format("\"{}\" would read {} cells around each tile, past the limit of {} for a halo; lower its radius or iterations",
+    reader.error(place, fmt::format("\"{}\" would read {} cells around each tile, past the limit of {} for a halo; "
+                                    "lower its radius or iterations",
                                     pass.id, halo, limits::kHalo));
   }
 }
@@ -84,7 +98,8 @@ void add_pass(Scope& scope, const Use& use, Pass pass, Defaults& defaults, Graph
   const Reader& reader = scope.reader;
   const lw_pass& declared = *(pass.declaration = use.info.declaration);
   const std::size_t errors_before = reader.sources().error_count();
-  const Parameters& parameters = graph.hold(read_parameters(scope, declared, use.with, use.step.place, defaults, graph));
+  const Parameters& parameters =
+      graph.hold(read_parameters(scope, declared, use.with, use.step.place, defaults, graph));
   const bool readable = reader.sources().error_count() == errors_before;
   const std::vector<Wire> wires = read_wires(scope, declared, use.step, graph);
 
@@ -92,9 +107,21 @@ void add_pass(Scope& scope, const Use& use, Pass pass, Defaults& defaults, Graph
   ports.reserve(wires.size());
   for (const Wire& wire : wires) ports.push_back({wire.used ? 1U : 0U, {0, LW_UNREAD}});
   Preparation preparation;
-  lw_setup setup{sizeof(lw_setup), &use.services, &preparation, &parameters.record, graph.palette.data(),
-                 static_cast<std::uint32_t>(graph.palette.size()), graph.map, graph.edge, ports.data(), {0, LW_UNREAD},
-                 declared.reach, 0, 0, 1, 0};
+  lw_setup setup{sizeof(lw_setup),
+                 &use.services,
+                 &preparation,
+                 &parameters.record,
+                 graph.palette.data(),
+                 static_cast<std::uint32_t>(graph.palette.size()),
+                 graph.map,
+                 graph.edge,
+                 ports.data(),
+                 {0, LW_UNREAD},
+                 declared.reach,
+                 0,
+                 0,
+                 1,
+                 0};
   for (const lw_metric& metric : std::span(declared.metrics, declared.metric_count)) add_metric(&setup, &metric);
   Needs needs{setup, wires, use.where};
   for (const lw_expression* expression : parameters.expressions) needs.note(*expression, graph, needs.layers);
@@ -110,13 +137,16 @@ void add_pass(Scope& scope, const Use& use, Pass pass, Defaults& defaults, Graph
                      : prepared                                        ? flaw_in_setup(setup, declared, needs)
                                                                        : nullptr;
   if (flaw != nullptr) {
-    throw Error(Status::fault, fmt::format("{}: the pass \"{}\" of {} went wrong while being prepared: {}",
-                                           reader.sources().describe(use.step.place), declared.name, use.info.library.string(), flaw));
+    throw Error(Status::fault,
+                fmt::format("{}: the pass \"{}\" of {} went wrong while being prepared: {}",
+                            reader.sources().describe(use.step.place), declared.name, use.info.library.string(), flaw));
   }
-  for (const auto& [place, message] : preparation.refusals) reader.error(source_of(place) != 0 ? place : use.step.place, message);
+  for (const auto& [place, message] : preparation.refusals)
+    reader.error(source_of(place) != 0 ? place : use.step.place, message);
   for (std::size_t i = 0; i < wires.size(); ++i) {
     const bool used = wires[i].used && ports[i].used != 0;
-    if (used && prepared && !wires[i].problem.empty() && !graph.incomplete) reader.error(wires[i].place, wires[i].problem);
+    if (used && prepared && !wires[i].problem.empty() && !graph.incomplete)
+      reader.error(wires[i].place, wires[i].problem);
     pass.writes_grids |= used && declared.ports[i].access != LW_READS && declared.ports[i].type != LW_FEATURES;
   }
 

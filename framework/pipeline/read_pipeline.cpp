@@ -25,7 +25,8 @@ std::optional<Rect> read_extent(const Reader& reader, const Node& written) {
   }
   const bool one_word = sides.size() == 1 && !node.text.starts_with('$') && !expression::parse_number(sides[0].text);
   if (sides.empty() || sides.size() > 2 || one_word) {
-    return reader.error(node.place, fmt::format("{} needs [WIDTH, HEIGHT] or WIDTHxHEIGHT{}", written.key, written.key == "size" ? ", or infinite" : ""));
+    return reader.error(node.place, fmt::format("{} needs [WIDTH, HEIGHT] or WIDTHxHEIGHT{}", written.key,
+                                                written.key == "size" ? ", or infinite" : ""));
   }
   const Bounds bounds{1, limits::kCoordinate};
   const auto width = reader.integer(sides.front(), "the width", bounds);
@@ -38,10 +39,12 @@ void read_size(const Reader& reader, const Node& root, const Settings& settings,
   const Node* window = root.find("window");
   const bool infinite = size != nullptr && lower_case(reader.resolve(*size).text) == "infinite";
   const Rect shown = (window != nullptr ? read_extent(reader, *window) : std::nullopt).value_or(kDefaultSize);
-  graph.window = infinite ? shown : (size != nullptr ? read_extent(reader, *size) : std::nullopt).value_or(kDefaultSize);
+  graph.window =
+      infinite ? shown : (size != nullptr ? read_extent(reader, *size) : std::nullopt).value_or(kDefaultSize);
   if (const auto given = settings.size) {
     if (std::min(given->x, given->y) < 1 || std::max(given->x, given->y) > limits::kCoordinate) {
-      throw Error(Status::bad_input, fmt::format("the size {}x{} is outside the limits: each side is from 1 to 2^40", given->x, given->y));
+      throw Error(Status::bad_input,
+                  fmt::format("the size {}x{} is outside the limits: each side is from 1 to 2^40", given->x, given->y));
     }
     graph.window = {0, 0, given->x, given->y};
   }
@@ -62,7 +65,8 @@ void read_run_settings(const Reader& reader, const Node& root, Graph& graph) {
     graph.edge = reader.tile(*edge, "edge").value_or(0);
   }
   const Node* retries = root.find("retries");
-  graph.retries = static_cast<int>(retries != nullptr ? reader.integer(*retries, "retries", {0, limits::kRetries}).value_or(0) : kDefaultRetries);
+  graph.retries = static_cast<int>(
+      retries != nullptr ? reader.integer(*retries, "retries", {0, limits::kRetries}).value_or(0) : kDefaultRetries);
   // One chunk cannot start again without a seam.
   if (graph.map.empty()) graph.retries = 0;
 }
@@ -75,10 +79,12 @@ void read_keep(const Reader& reader, const Node& root, Graph& graph) {
     return;
   }
   const Node& list = reader.resolve(*keep);
-  if (list.elements().empty()) reader.error(keep->key_place, "keep needs at least one layer; leave it out to keep them all");
+  if (list.elements().empty())
+    reader.error(keep->key_place, "keep needs at least one layer; leave it out to keep them all");
   for (const Node& item : list.elements()) {
     const auto name = reader.name(item, "keep", "@/");
-    if (name && graph.version_named(*name, end) == kNone && !graph.incomplete) reader.error(item.place, graph.unknown_layer(*name, end));
+    if (name && graph.version_named(*name, end) == kNone && !graph.incomplete)
+      reader.error(item.place, graph.unknown_layer(*name, end));
     if (name) graph.keep.push_back(*name);
   }
 }
@@ -98,7 +104,8 @@ Node read_settings(Sources& sources, const Settings& settings, std::vector<Overr
     }
     // The shell has taken the quotes that YAML would need, so only a list or a mapping is parsed.
     const bool structured = std::string_view("[{\"'").find(text[0]) != std::string_view::npos;
-    std::optional<Node> value = structured ? parse_yaml(sources, *source) : Node{Node::Kind::scalar, 0, place, sources[*source].text};
+    std::optional<Node> value =
+        structured ? parse_yaml(sources, *source) : Node{Node::Kind::scalar, 0, place, sources[*source].text};
     if (!value) continue;
     Names path;
     for (std::size_t start = 0, end = 0; start <= equals; start = end + 1) {
@@ -107,8 +114,10 @@ Node read_settings(Sources& sources, const Settings& settings, std::vector<Overr
     }
     value->key = path[0];
     value->key_place = place;
-    if (path.size() > limits::kDepth) sources.abandon(place, fmt::format("this is nested past the limit of {} deep", limits::kDepth));
-    path.size() == 1 ? static_cast<void>(knobs.put(std::move(*value))) : overrides.push_back({path[0], {path.begin() + 1, path.end()}, std::move(*value)});
+    if (path.size() > limits::kDepth)
+      sources.abandon(place, fmt::format("this is nested past the limit of {} deep", limits::kDepth));
+    path.size() == 1 ? static_cast<void>(knobs.put(std::move(*value)))
+                     : overrides.push_back({path[0], {path.begin() + 1, path.end()}, std::move(*value)});
   }
   return knobs;
 }
@@ -118,14 +127,16 @@ void check_margins(const Reader& reader, const Node& root, const Graph& graph) {
   const auto widest = std::max_element(margins.begin(), margins.end());
   if (!graph.map.empty() || widest == margins.end() || *widest <= limits::kHalo) return;
   reader.error(root.find("size") != nullptr ? root.find("size")->place : root.place,
-               fmt::format("the halos of the passes after \"{}\" add up to {} cells around each chunk, past the limit of {}; lower their radii or iterations",
+               fmt::format("the halos of the passes after \"{}\" add up to {} cells around each chunk, past the limit "
+                           "of {}; lower their radii or iterations",
                            graph.passes[graph.tasks[widest - margins.begin()].pass].id, *widest, limits::kHalo));
 }
 
 void read_sections(Reader& reader, const Node& root, const Settings& settings, const lw_host& services, Graph& graph) {
   reader.known_keys(root, pipeline_keys(), "a pipeline");
   std::vector<Override> overrides;
-  graph.knobs = read_knobs(reader, root.find("params"), read_settings(reader.sources(), settings, overrides), "the pipeline");
+  graph.knobs =
+      read_knobs(reader, root.find("params"), read_settings(reader.sources(), settings, overrides), "the pipeline");
   if (const Node* name = root.find("name")) graph.legend->pipeline = reader.text(*name, "name").value_or("");
   read_size(reader, root, settings, graph);
   read_legend(reader, root, *graph.legend);
@@ -149,12 +160,14 @@ void read_sections(Reader& reader, const Node& root, const Settings& settings, c
 }  // namespace
 
 const Names& pipeline_keys() {
-  static const Names keys{"landweave", "name", "extends", "seed", "size", "window", "edge", "params", "tiles", "markers", "passes", "guarantees", "retries", "keep"};
+  static const Names keys{"landweave", "name",  "extends", "seed",   "size",       "window",  "edge",
+                          "params",    "tiles", "markers", "passes", "guarantees", "retries", "keep"};
   return keys;
 }
 
-std::unique_ptr<Graph> read_pipeline(std::shared_ptr<const Catalogue> catalogue, Sources& sources, const std::filesystem::path& path,
-                                     const Settings& settings, const lw_host& services) {
+std::unique_ptr<Graph> read_pipeline(std::shared_ptr<const Catalogue> catalogue, Sources& sources,
+                                     const std::filesystem::path& path, const Settings& settings,
+                                     const lw_host& services) {
   auto graph = std::make_unique<Graph>();
   graph->catalogue = std::move(catalogue);
   graph->legend->pipeline = platform::decode_text(path.stem().string()).text;

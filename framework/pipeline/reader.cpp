@@ -51,7 +51,8 @@ Node Reader::substituted(const Node& node) const {
   for (const Node& item : node.items) copy.items.push_back(substituted(item));
   for (std::size_t i = 0; i < node.text.size(); ++i) {
     std::size_t end = i + 1;
-    while (node.text[i] == '$' && end < node.text.size() && is_name_character(node.text[end]) && node.text[end] != '-') ++end;
+    while (node.text[i] == '$' && end < node.text.size() && is_name_character(node.text[end]) && node.text[end] != '-')
+      ++end;
     const auto value = end > i + 1 ? knob(std::string_view(node.text).substr(i + 1, end - i - 1)) : std::nullopt;
     copy.text += value ? "(" + *value + ")" : node.text.substr(i, end - i);
     if (value) sources_.spend(0, value->size(), node.place);
@@ -70,7 +71,8 @@ const Node* Reader::scalar(const Node& node, std::string_view what, std::string_
   const std::string_view line = sources_.line(value.place);
   const std::size_t hash = line.find('#');
   const bool meant = hash != std::string_view::npos && (!line.substr(hash).starts_with("# "));
-  error(value.place, fmt::format("{} has no value; {}", what, meant ? kCommentHint : fmt::format("it needs {}", wanted)));
+  error(value.place,
+        fmt::format("{} has no value; {}", what, meant ? kCommentHint : fmt::format("it needs {}", wanted)));
   return nullptr;
 }
 
@@ -78,8 +80,10 @@ std::optional<std::string> Reader::text(const Node& node, std::string_view what)
   const Node* value = scalar(node, what, "text");
   if (value == nullptr) return std::nullopt;
   const std::string& text = value->text;
-  if (value->style == 0 && text.size() > 1 && text[0] == '$' && std::all_of(text.begin() + 1, text.end(), is_name_character)) {
-    return error(value->place, fmt::format("there is no knob \"{}\" under params:{}", text.substr(1), suggest(text.substr(1), knob_names())));
+  if (value->style == 0 && text.size() > 1 && text[0] == '$' &&
+      std::all_of(text.begin() + 1, text.end(), is_name_character)) {
+    return error(value->place, fmt::format("there is no knob \"{}\" under params:{}", text.substr(1),
+                                           suggest(text.substr(1), knob_names())));
   }
   return text;
 }
@@ -87,15 +91,18 @@ std::optional<std::string> Reader::text(const Node& node, std::string_view what)
 std::optional<std::string> Reader::name(const Node& node, std::string_view what, std::string_view also) const {
   auto value = text(node, what);
   const auto allowed = [&](char c) { return is_name_character(c) || also.find(c) != std::string_view::npos; };
-  if (!value || (!value->empty() && value->size() <= 200 && std::all_of(value->begin(), value->end(), allowed))) return value;
-  return error(node.place, fmt::format("{} needs a short name of letters, digits, _ and -, not \"{}\"", what, shortened(*value)));
+  if (!value || (!value->empty() && value->size() <= 200 && std::all_of(value->begin(), value->end(), allowed)))
+    return value;
+  return error(node.place,
+               fmt::format("{} needs a short name of letters, digits, _ and -, not \"{}\"", what, shortened(*value)));
 }
 
 std::optional<bool> Reader::flag(const Node& node, std::string_view what) const {
   const Node* value = scalar(node, what, "true or false");
   if (value == nullptr) return std::nullopt;
   if (const auto flag = expression::parse_bool(value->text)) return flag;
-  if (!looks_computed(value->text)) return error(value->place, fmt::format("{} needs true or false, not \"{}\"", what, shortened(value->text)));
+  if (!looks_computed(value->text))
+    return error(value->place, fmt::format("{} needs true or false, not \"{}\"", what, shortened(value->text)));
   const auto computed = program(*value, what, expression::Wanted::condition, *this);
   return computed ? std::optional(constant_of(*computed) != 0) : std::nullopt;
 }
@@ -106,8 +113,9 @@ std::optional<double> Reader::number(const Node& node, std::string_view what, Bo
   std::optional<double> number = expression::parse_number(value->text);
   if (!number && !looks_computed(value->text)) {
     const bool comma = value->text.find(',') != std::string::npos;
-    return error(value->place, fmt::format("{} needs a number, not \"{}\"{}", what, shortened(value->text),
-                                           comma ? "; write decimals with a point, as in 0.05, and thousands without a mark" : ""));
+    return error(value->place,
+                 fmt::format("{} needs a number, not \"{}\"{}", what, shortened(value->text),
+                             comma ? "; write decimals with a point, as in 0.05, and thousands without a mark" : ""));
   }
   if (!number) {
     const auto computed = program(*value, what, expression::Wanted::number, *this);
@@ -117,9 +125,10 @@ std::optional<double> Reader::number(const Node& node, std::string_view what, Bo
   if (*number >= bounds.min && *number <= bounds.max) return number;
   constexpr double kNoBound = 0x1p31 - 1;
   const bool low = *number < bounds.min;
-  const std::string allowed = bounds.min > -kNoBound && bounds.max < kNoBound ? fmt::format("from {} to {}", bounds.min, bounds.max)
-                              : low                                           ? fmt::format("at least {}", bounds.min)
-                                                                              : fmt::format("at most the limit of {}", bounds.max);
+  const std::string allowed = bounds.min > -kNoBound && bounds.max < kNoBound
+                                  ? fmt::format("from {} to {}", bounds.min, bounds.max)
+                              : low ? fmt::format("at least {}", bounds.min)
+                                    : fmt::format("at most the limit of {}", bounds.max);
   return error(value->place, fmt::format("{} must be {}, not {}", what, allowed, *number));
 }
 
@@ -137,13 +146,15 @@ std::optional<std::size_t> Reader::choice(const Node& node, std::string_view wha
   if (!value) return std::nullopt;
   const auto plain = [](const std::string& word) {
     std::string lower = lower_case(word);
-    std::replace_if(lower.begin(), lower.end(), [](char c) { return c == '-' || c == ' '; }, '_');
+    std::replace_if(
+        lower.begin(), lower.end(), [](char c) { return c == '-' || c == ' '; }, '_');
     return lower;
   };
   for (std::size_t i = 0; i < choices.size(); ++i) {
     if (plain(choices[i]) == plain(*value)) return i;
   }
-  return error(resolve(node).place, fmt::format("{} cannot be \"{}\"{}", what, shortened(*value), suggest(*value, choices)));
+  return error(resolve(node).place,
+               fmt::format("{} cannot be \"{}\"{}", what, shortened(*value), suggest(*value, choices)));
 }
 
 std::optional<Tile> Reader::tile(const Node& node, std::string_view what) const {
@@ -154,7 +165,8 @@ std::optional<Tile> Reader::tile(const Node& node, std::string_view what) const 
     if (kind.name == *value) return static_cast<Tile>(names.size());
     names.push_back(kind.name);
   }
-  return error(resolve(node).place, fmt::format("there is no tile \"{}\" under tiles:{}", shortened(*value), suggest(*value, names)));
+  return error(resolve(node).place,
+               fmt::format("there is no tile \"{}\" under tiles:{}", shortened(*value), suggest(*value, names)));
 }
 
 std::optional<expression::Program> Reader::program(const Node& node, std::string_view what, expression::Wanted wanted,
@@ -179,7 +191,8 @@ bool Reader::mapping(const Node& node, std::string_view what, std::string_view e
 void Reader::known_keys(const Node& node, const Names& keys, std::string_view owner, std::string_view noun) const {
   for (const Node& item : node.items) {
     if (!node.is_mapping() || std::find(keys.begin(), keys.end(), item.key) != keys.end()) continue;
-    error(item.key_place, fmt::format("{} has no {} \"{}\"{}", owner, noun, shortened(item.key), suggest(item.key, keys)));
+    error(item.key_place,
+          fmt::format("{} has no {} \"{}\"{}", owner, noun, shortened(item.key), suggest(item.key, keys)));
   }
 }
 

@@ -34,14 +34,18 @@ std::optional<LayerVocabulary::Variable> LayerVocabulary::variable(std::string_v
   const int version = graph_.version_named(scope_.full_name(graph_, name), static_cast<int>(graph_.passes.size()));
   if (version == kNone || graph_.type_of(version) == LayerType::features) return scope_.reader.variable(name);
   const LayerType type = graph_.type_of(version);
-  return Variable{type == LayerType::tiles ? Op::tiles : type == LayerType::field ? Op::field : Op::ids, graph_.versions[version].slot};
+  return Variable{type == LayerType::tiles   ? Op::tiles
+                  : type == LayerType::field ? Op::field
+                                             : Op::ids,
+                  graph_.versions[version].slot};
 }
 
 std::string LayerVocabulary::unknown_variable(std::string_view name) const {
   const std::string layer = scope_.full_name(graph_, name);
   const int end = static_cast<int>(graph_.passes.size());
   if (name.starts_with("map_")) return scope_.reader.unknown_variable(name);
-  if (graph_.version_named(layer, end) != kNone) return fmt::format("\"{}\" holds features, which have no value at each cell", name);
+  if (graph_.version_named(layer, end) != kNone)
+    return fmt::format("\"{}\" holds features, which have no value at each cell", name);
   if (knob(name)) return fmt::format("\"{0}\" is a knob; write ${0}", name);
   if (std::any_of(tiles().begin(), tiles().end(), [&](const TileKind& tile) { return tile.name == name; })) {
     return fmt::format("\"{0}\" is a tile; compare a layer with it, as in terrain == {0}", name);
@@ -55,7 +59,8 @@ std::optional<MetricVocabulary::Variable> MetricVocabulary::variable(std::string
   if (dot != std::string_view::npos && owner != graph_.ids.end() && owner->second.first < owner->second.second) {
     const Pass& pass = graph_.passes[owner->second.first];
     for (std::size_t i = pass.first_metric; i < pass.first_metric + pass.metric_count; ++i) {
-      if (graph_.metrics[i].name == owner->first + std::string(name.substr(dot))) return Variable{Op::metric, static_cast<int>(i)};
+      if (graph_.metrics[i].name == owner->first + std::string(name.substr(dot)))
+        return Variable{Op::metric, static_cast<int>(i)};
     }
   }
   return scope_.reader.variable(name);

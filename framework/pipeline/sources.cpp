@@ -44,7 +44,8 @@ std::shared_ptr<const std::string> Sources::read(const fs::path& path, Place nam
     try {
       // A pipe or a terminal could keep the reader waiting, so only the user's own command line may name one.
       std::error_code ignored;
-      if (named_at != 0 && fs::is_other(path, ignored)) throw Error(Status::bad_input, "\"" + path.string() + "\" is not a file");
+      if (named_at != 0 && fs::is_other(path, ignored))
+        throw Error(Status::bad_input, "\"" + path.string() + "\" is not a file");
       files_.emplace(path, std::make_shared<const std::string>(platform::read_file(path, limits::kFileBytes)));
     } catch (const Error& failure) {
       if (named_at == 0) throw Error(Status::bad_input, failure.what());
@@ -63,8 +64,10 @@ std::optional<std::size_t> Sources::open(const fs::path& path, Place named_at) {
     const fs::path& includer = (*this)[source_of(from)].path;
     chain.insert(0, includer.string() + " -> ");
     std::error_code ignored;
-    if (fs::equivalent(includer, path, ignored)) return error(named_at, "these files include each other in a cycle: " + chain), std::nullopt;
-    if (++depth > limits::kDepth) abandon(named_at, fmt::format("files include each other past the limit of {} deep", limits::kDepth));
+    if (fs::equivalent(includer, path, ignored))
+      return error(named_at, "these files include each other in a cycle: " + chain), std::nullopt;
+    if (++depth > limits::kDepth)
+      abandon(named_at, fmt::format("files include each other past the limit of {} deep", limits::kDepth));
   }
   const auto bytes = read(path, named_at);
   return bytes ? add({path, {}, {}, named_at, false}, *bytes) : std::nullopt;
@@ -75,7 +78,8 @@ std::optional<std::size_t> Sources::add_setting(const std::string& label, const 
 }
 
 std::optional<std::size_t> Sources::add(Source source, const std::string& bytes) {
-  if (sources_.size() == kMostSources) abandon(source.named_at, fmt::format("past the limit of {} included files", kMostSources));
+  if (sources_.size() == kMostSources)
+    abandon(source.named_at, fmt::format("past the limit of {} included files", kMostSources));
   const platform::DecodedText decoded = platform::decode_text(bytes);
   const std::size_t nul = decoded.text.find('\0');
   source.text = normalised(std::string_view(decoded.text).substr(0, nul));
@@ -138,7 +142,8 @@ void Sources::spend(std::size_t nodes, std::size_t bytes, Place place) {
     abandon(place, "the pipeline is past the limit of a million nodes, once aliases, knobs and files are expanded");
   }
   if ((bytes_ += bytes) > kMostBytes) {
-    abandon(place, fmt::format("the pipeline is past the limit of {} MiB, once aliases, knobs and files are expanded", kMostBytes >> 20));
+    abandon(place, fmt::format("the pipeline is past the limit of {} MiB, once aliases, knobs and files are expanded",
+                               kMostBytes >> 20));
   }
 }
 

@@ -34,7 +34,7 @@ class Sources {
     std::filesystem::path path;
     std::string text;  ///< Valid UTF-8, with lines that end in \n.
     std::vector<std::size_t> line_starts;
-    Place named_at = 0;  ///< Where another file asked for it.
+    Place named_at = 0;    ///< Where another file asked for it.
     bool setting = false;  ///< A value from the command line, whose `path` is only a label.
   };
 

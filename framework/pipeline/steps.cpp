@@ -34,7 +34,8 @@ void collect_legends(const Reader& reader, const Node& holder, Legend& legend, s
     for (const Node& step : list_at(holder, key)) {
       collect_legends(reader, step, legend, seen);
       const Node* use = use_of(step);
-      if (!names_a_file(use) || !seen.insert(reader.sources().resolve(use->text, use->place).lexically_normal()).second) continue;
+      if (!names_a_file(use) || !seen.insert(reader.sources().resolve(use->text, use->place).lexically_normal()).second)
+        continue;
       if (const auto part = open_part(reader, *use)) {
         read_legend(reader, *part, legend);
         collect_legends(reader, *part, legend, seen);
@@ -49,8 +50,10 @@ void set_at(const Reader& reader, Node& node, std::span<const std::string> path,
   const std::string& key = path.front();
   Node* item = node.find(key);
   if (node.is_list()) {
-    if (std::from_chars(key.data(), key.data() + key.size(), index).ptr != key.data() + key.size() || index >= node.items.size()) {
-      reader.error(value.place, fmt::format("this list has {} items, counted from 0, and no \"{}\"", node.items.size(), key));
+    if (std::from_chars(key.data(), key.data() + key.size(), index).ptr != key.data() + key.size() ||
+        index >= node.items.size()) {
+      reader.error(value.place,
+                   fmt::format("this list has {} items, counted from 0, and no \"{}\"", node.items.size(), key));
       return;
     }
     item = &node.items[index];
@@ -82,24 +85,28 @@ class StepReader {
 
   void read_step(Scope& scope, const Node& step, bool guarantee, bool weighted) {
     const Reader& reader = scope.reader;
-    if (++steps_ > limits::kPasses) reader.sources().abandon(step.place, fmt::format("this is past the limit of {} passes", limits::kPasses));
+    if (++steps_ > limits::kPasses)
+      reader.sources().abandon(step.place, fmt::format("this is past the limit of {} passes", limits::kPasses));
     if (!well_formed(reader, step, weighted)) {
       graph_.incomplete = true;
       return;
     }
     const Node* given_id = step.find("id");
-    const std::string id = scope.prefix + (given_id != nullptr ? reader.name(*given_id, "id").value_or("") : step_id(step));
+    const std::string id =
+        scope.prefix + (given_id != nullptr ? reader.name(*given_id, "id").value_or("") : step_id(step));
     const auto [first, fresh] = places_.emplace(id, step.place);
     if (!fresh) {
       reader.error(given_id != nullptr ? given_id->place : step.place,
-                   fmt::format("the id \"{}\" is taken by the pass on line {}; give this one its own, as in id: {}2", id, line_of(first->second), step_id(step)));
+                   fmt::format("the id \"{}\" is taken by the pass on line {}; give this one its own, as in id: {}2",
+                               id, line_of(first->second), step_id(step)));
     }
     const Node with = with_overrides(reader, step, id);
     const int start = pass_count();
     const Node* enabled = step.find("if");
     if (enabled == nullptr || reader.flag(*enabled, "if").value_or(true)) {
       const Node* use = use_of(step);
-      use == nullptr || names_a_file(use) ? read_group(scope, step, id, with, guarantee) : read_pass(scope, step, id, with, guarantee);
+      use == nullptr || names_a_file(use) ? read_group(scope, step, id, with, guarantee)
+                                          : read_pass(scope, step, id, with, guarantee);
     } else {
       for (Override& change : overrides_) change.used |= change.id.starts_with(id + "/");
     }
@@ -116,9 +123,10 @@ class StepReader {
       if (std::find(keys.begin(), keys.end(), item.key) != keys.end()) continue;
       const bool edit = item.key == "before" || item.key == "after" || item.key == "remove";
       reader.error(item.key_place, fmt::format("a pass has no key \"{}\"{}", item.key,
-                                               edit                             ? " unless the file extends: another"
-                                               : nearest(item.key, keys).empty() ? "; its name goes after use:, and its parameters under with:"
-                                                                                : suggest(item.key, keys)));
+                                               edit ? " unless the file extends: another"
+                                               : nearest(item.key, keys).empty()
+                                                   ? "; its name goes after use:, and its parameters under with:"
+                                                   : suggest(item.key, keys)));
     }
     const auto bodies = std::count_if(step.items.begin(), step.items.end(), [](const Node& item) {
       return item.key == "use" || item.key == "one_of" || item.key == "passes";
@@ -144,7 +152,9 @@ class StepReader {
   /// The step's `where:` together with those of the groups around it.
   const lw_expression* read_where(const Scope& scope, const Node& step) {
     const Node* node = step.find("where");
-    auto program = node != nullptr ? scope.reader.program(*node, "where", expression::Wanted::condition, LayerVocabulary(scope, graph_)) : std::nullopt;
+    auto program = node != nullptr ? scope.reader.program(*node, "where", expression::Wanted::condition,
+                                                          LayerVocabulary(scope, graph_))
+                                   : std::nullopt;
     if (!program) return scope.where;
     if (scope.where != nullptr) {
       const int own = static_cast<int>(program->code().size()) - 1;
@@ -177,9 +187,11 @@ class StepReader {
       return;
     }
     if ((info->declaration->guarantee != 0) != guarantee) {
-      reader.error(use.place, fmt::format("{} is {}a guarantee; list it under {}:", *name, guarantee ? "not " : "", guarantee ? "passes" : "guarantees"));
+      reader.error(use.place, fmt::format("{} is {}a guarantee; list it under {}:", *name, guarantee ? "not " : "",
+                                          guarantee ? "passes" : "guarantees"));
     }
-    if (const Node* where = guarantee ? step.find("where") : nullptr) reader.error(where->key_place, "where: limits what a pass changes, and a guarantee changes nothing");
+    if (const Node* where = guarantee ? step.find("where") : nullptr)
+      reader.error(where->key_place, "where: limits what a pass changes, and a guarantee changes nothing");
     Pass pass;
     pass.id = id;
     pass.file = reader.sources()[source_of(step.place)].path.string();
@@ -187,7 +199,8 @@ class StepReader {
     pass.salt = mix(0, salt_of(scope, step, info->declaration->name));
     pass.options = scope.options;
     pass.retry_from = read_retry(scope, step, id);
-    add_pass(scope, {*info, step, with, guarantee ? nullptr : read_where(scope, step), services_}, std::move(pass), defaults_, graph_);
+    add_pass(scope, {*info, step, with, guarantee ? nullptr : read_where(scope, step), services_}, std::move(pass),
+             defaults_, graph_);
   }
 
   /// What stands for a step in its randomness: its id, unless it or a group around it has a `salt:`.
@@ -220,7 +233,8 @@ class StepReader {
     } else {
       outer.reader.known_keys(with, {}, "a group", "parameter");
     }
-    if (const Node* retry = step.find("retry_from")) reader->error(retry->key_place, "retry_from belongs on a single pass or guarantee, not on a group");
+    if (const Node* retry = step.find("retry_from"))
+      reader->error(retry->key_place, "retry_from belongs on a single pass or guarantee, not on a group");
 
     Scope& scope = scopes_.emplace_back(Scope{*reader, &outer, id + "/", salt_of(outer, step, step_id(step)) + "/"});
     scope.options = outer.options;
@@ -231,7 +245,8 @@ class StepReader {
     scope.reads.insert(scope.writes.begin(), scope.writes.end());
 
     if (const Node* options = step.find("one_of")) return read_options(scope, *options, id, guarantee);
-    read_list(scope, list_at(part != nullptr ? *part : step, part != nullptr && guarantee ? "guarantees" : "passes"), guarantee);
+    read_list(scope, list_at(part != nullptr ? *part : step, part != nullptr && guarantee ? "guarantees" : "passes"),
+              guarantee);
     if (part != nullptr && !guarantee) parts_.emplace_back(&scope, part);
   }
 
@@ -242,8 +257,10 @@ class StepReader {
     for (const Node& option : options.elements()) {
       const Node* weight = option.find("weight");
       std::vector<double>& weights = graph_.choices[choice].weights;
-      total += weights.emplace_back(weight != nullptr ? group.reader.number(*weight, "weight", {0, 1e12}).value_or(1) : 1);
-      Scope& scope = scopes_.emplace_back(Scope{group.reader, &group, group.prefix, group.salt, {}, {}, group.options, group.where});
+      total +=
+          weights.emplace_back(weight != nullptr ? group.reader.number(*weight, "weight", {0, 1e12}).value_or(1) : 1);
+      Scope& scope = scopes_.emplace_back(
+          Scope{group.reader, &group, group.prefix, group.salt, {}, {}, group.options, group.where});
       scope.options.push_back({choice, weights.size() - 1});
       read_step(scope, option, guarantee, true);
     }
@@ -270,7 +287,8 @@ void read_part_legends(const Reader& reader, const Node& root, Legend& legend) {
   collect_legends(reader, root, legend, seen);
 }
 
-void read_steps(const Reader& reader, const Node& root, std::vector<Override>& overrides, const lw_host& services, Graph& graph) {
+void read_steps(const Reader& reader, const Node& root, std::vector<Override>& overrides, const lw_host& services,
+                Graph& graph) {
   StepReader(overrides, services, graph).read(reader, root);
 }
 

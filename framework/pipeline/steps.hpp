@@ -16,6 +16,7 @@ struct Override {
 void read_part_legends(const Reader& reader, const Node& root, Legend& legend);
 
 /// Reads `passes:` and `guarantees:` into the graph.
-void read_steps(const Reader& reader, const Node& root, std::vector<Override>& overrides, const lw_host& services, Graph& graph);
+void read_steps(const Reader& reader, const Node& root, std::vector<Override>& overrides, const lw_host& services,
+                Graph& graph);
 
 }  // namespace landweave

@@ -14,7 +14,8 @@ struct Named {
 };
 
 /// The layer that `in:` or `out:` gives each port. A bare name goes to the first port that fits.
-std::vector<Named> read_side(const Reader& reader, const lw_pass& pass, const Node* side, bool (*fits)(const lw_port&)) {
+std::vector<Named> read_side(const Reader& reader, const lw_pass& pass, const Node* side,
+                             bool (*fits)(const lw_port&)) {
   std::vector<Named> named(pass.port_count);
   if (side == nullptr) return named;
   const char* direction = side->key == "in" ? "input" : "output";
@@ -23,14 +24,16 @@ std::vector<Named> read_side(const Reader& reader, const lw_pass& pass, const No
     if (!fits(pass.ports[i])) continue;
     const Node* given = side->is_mapping() ? side->find(pass.ports[i].name) : ports.empty() ? side : nullptr;
     ports.emplace_back(pass.ports[i].name);
-    if (given != nullptr) named[i] = {reader.name(*given, side->key, side->key == "in" ? "@/" : "").value_or(""), given->place};
+    if (given != nullptr)
+      named[i] = {reader.name(*given, side->key, side->key == "in" ? "@/" : "").value_or(""), given->place};
   }
   if (ports.empty()) reader.error(side->key_place, fmt::format("{} has no {}", pass.name, direction));
   if (!ports.empty()) reader.known_keys(*side, ports, pass.name, direction);
   return named;
 }
 
-Wire wire_port(const Scope& scope, const lw_pass& pass, const lw_port& port, const Named& in, const Named& out, const Graph& graph) {
+Wire wire_port(const Scope& scope, const lw_pass& pass, const lw_port& port, const Named& in, const Named& out,
+               const Graph& graph) {
   const std::string source = !in.layer.empty() ? in.layer : !out.layer.empty() ? out.layer : port.layer;
   Wire wire{.used = !source.empty() || port.access == LW_PLANS, .place = in.place != 0 ? in.place : out.place};
   if (source.empty()) return wire;
@@ -43,20 +46,24 @@ Wire wire_port(const Scope& scope, const lw_pass& pass, const lw_port& port, con
   const int replaced = writes(port) ? graph.version_named(scope.full_name(graph, wire.written), end) : kNone;
   for (const int version : {wire.read, replaced}) {
     if (version == kNone || graph.type_of(version) == type) continue;
-    wire.problem = fmt::format("the layer \"{}\" is of type {}, and the port \"{}\" of {} needs {}; name another with {}",
-                               graph.slots[graph.versions[version].slot].layer, name_of(graph.type_of(version)), port.name, pass.name,
-                               name_of(type), writes(port) ? "out:" : "in:");
+    wire.problem =
+        fmt::format("the layer \"{}\" is of type {}, and the port \"{}\" of {} needs {}; name another with {}",
+                    graph.slots[graph.versions[version].slot].layer, name_of(graph.type_of(version)), port.name,
+                    pass.name, name_of(type), writes(port) ? "out:" : "in:");
     wire.read = kNone;
     return wire;
   }
   if (wire.read == kNone && reads(port)) {
     // Only a default may be missing: a name that the user typed and nobody wrote is a slip.
     const bool may_start_blank = port.optional != 0 && (in.layer.empty() || in.layer == out.layer);
-    if (!may_start_blank) wire.problem = fmt::format("{} reads \"{}\", but {}", pass.name, source, graph.unknown_layer(name, end));
+    if (!may_start_blank)
+      wire.problem = fmt::format("{} reads \"{}\", but {}", pass.name, source, graph.unknown_layer(name, end));
     wire.used = !may_start_blank || writes(port);
   }
-  if (wire.written == "x" || wire.written == "y") wire.problem = "x and y are the coordinates in expressions; give the layer another name";
-  if (type == LayerType::tiles && graph.palette.empty()) wire.problem = fmt::format("{} works on tiles, so the pipeline needs some under tiles:", pass.name);
+  if (wire.written == "x" || wire.written == "y")
+    wire.problem = "x and y are the coordinates in expressions; give the layer another name";
+  if (type == LayerType::tiles && graph.palette.empty())
+    wire.problem = fmt::format("{} works on tiles, so the pipeline needs some under tiles:", pass.name);
   return wire;
 }
 
@@ -76,16 +83,19 @@ class TaskBuilder {
   template <class Visit>
   void each_port(Visit&& visit) const {
     for (int i = 0; i < std::ssize(needs_.wires); ++i) {
-      if (needs_.wires[i].used && needs_.setup.ports[i].used != 0) visit(i, pass_.declaration->ports[i], needs_.setup.ports[i].halo);
+      if (needs_.wires[i].used && needs_.setup.ports[i].used != 0)
+        visit(i, pass_.declaration->ports[i], needs_.setup.ports[i].halo);
     }
   }
 
   Task& start(Reach reach, std::uint32_t round) {
-    return graph_.tasks.emplace_back(Task{static_cast<int>(graph_.passes.size()) - 1, reach, round, {}, {}, {}, nullptr});
+    return graph_.tasks.emplace_back(
+        Task{static_cast<int>(graph_.passes.size()) - 1, reach, round, {}, {}, {}, nullptr});
   }
   void read(Task& task, int port, std::vector<int> slots, int halo) const {
     if (halo == LW_UNREAD) return;
-    const auto type = port != kNone ? static_cast<LayerType>(pass_.declaration->ports[port].type) : graph_.slots[slots[0]].type;
+    const auto type =
+        port != kNone ? static_cast<LayerType>(pass_.declaration->ports[port].type) : graph_.slots[slots[0]].type;
     task.inputs.push_back({port, type, std::move(slots), task.reach == Reach::global ? 0 : halo});
   }
   void read_layers(Task& task, const std::vector<int>& slots, int halo) const {
@@ -102,7 +112,8 @@ class TaskBuilder {
     task.outputs.push_back({port, slot, access});
     if (layer.empty()) return slot;
     graph_.layers[layer].push_back(static_cast<int>(graph_.versions.size()));
-    graph_.versions.push_back({task.pass, slot, type == LayerType::features && access != LW_MODIFIES ? wire.read : kNone});
+    graph_.versions.push_back(
+        {task.pass, slot, type == LayerType::features && access != LW_MODIFIES ? wire.read : kNone});
     return slot;
   }
 
@@ -116,7 +127,8 @@ class TaskBuilder {
     const int halo = needs_.setup.expression_halo.plan;
     read_layers(task, needs_.layers, halo);
     // Without grids to mask, `where` picks among the plan's features, which may lie outside its square.
-    const int where_halo = pass_.writes_grids ? halo : std::max(halo, pass_.plan_cell == 0 ? 0 : static_cast<int>(pass_.spread));
+    const int where_halo =
+        pass_.writes_grids ? halo : std::max(halo, pass_.plan_cell == 0 ? 0 : static_cast<int>(pass_.spread));
     read_layers(task, needs_.where_layers, where_halo);
     if (where_halo != LW_UNREAD) task.where = needs_.where;
   }
@@ -129,7 +141,8 @@ class TaskBuilder {
       if (access == LW_PLANS && has_plan) return read(task, i, {plans_[i]}, halo.fill);
       if (access == LW_READS) return read(task, i, old(i), halo.fill);
       if (access == LW_FILTERS) read(task, i, old(i), std::max(halo.fill, 0));
-      if (access == LW_MODIFIES || (access == LW_WRITES && port.type != LW_FEATURES && may_keep_old)) read(task, i, old(i), 0);
+      if (access == LW_MODIFIES || (access == LW_WRITES && port.type != LW_FEATURES && may_keep_old))
+        read(task, i, old(i), 0);
       write(task, i, access == LW_PLANS ? LW_WRITES : access, true);
     });
     read_layers(task, needs_.layers, needs_.setup.expression_halo.fill);
@@ -155,7 +168,8 @@ std::vector<Wire> read_wires(const Scope& scope, const lw_pass& pass, const Node
     Wire wire = wire_port(scope, pass, pass.ports[i], in[i], out[i], graph);
     const auto same = [&](const Wire& other) { return other.written == wire.written; };
     if (!wire.written.empty() && std::any_of(wires.begin(), wires.end(), same)) {
-      wire.problem = fmt::format("two outputs of {} go to the layer \"{}\"; give each its own", pass.name, wire.written);
+      wire.problem =
+          fmt::format("two outputs of {} go to the layer \"{}\"; give each its own", pass.name, wire.written);
     }
     if (wire.place == 0) wire.place = step.place;
     wires.push_back(std::move(wire));

@@ -28,7 +28,8 @@ class TreeBuilder : public YAML::EventHandler {
     if (mark.is_null()) return make_place(source_, 1, 1);
     const auto before = [&](int at) { return std::lower_bound(continuations_.begin(), continuations_.end(), at); };
     const auto extra = before(mark.pos) - before(mark.pos - mark.column);
-    return make_place(source_, static_cast<std::size_t>(mark.line) + 1, static_cast<std::size_t>(mark.column - extra) + 1);
+    return make_place(source_, static_cast<std::size_t>(mark.line) + 1,
+                      static_cast<std::size_t>(mark.column - extra) + 1);
   }
   std::optional<Node>& root() { return root_; }
   const YAML::Mark& document_start() const { return document_start_; }
@@ -42,7 +43,8 @@ class TreeBuilder : public YAML::EventHandler {
     // An empty value is marked at the next token. A tilde is far more often the glyph for water than a null.
     const bool awaits_value = !open_.empty() && open_.back().key;
     const Place place = awaits_value ? open_.back().key->place : place_of(mark);
-    if (first_character(mark) == '~' && line_of(place_of(mark)) == line_of(place)) return OnScalar(mark, "?", anchor, "~");
+    if (first_character(mark) == '~' && line_of(place_of(mark)) == line_of(place))
+      return OnScalar(mark, "?", anchor, "~");
     if (awaits_value) explain_missing_value(open_.back());
     finish({.place = place}, anchor);
   }
@@ -54,7 +56,8 @@ class TreeBuilder : public YAML::EventHandler {
     finish(found->second, YAML::NullAnchor);
   }
 
-  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor, const std::string& value) override {
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& value) override {
     const char first = first_character(mark);
     const bool quoted = first == '"' || first == '\'';
     const Place place = place_of(mark);
@@ -67,15 +70,18 @@ class TreeBuilder : public YAML::EventHandler {
     if (tag == "?" && value.size() > 3 && (value.starts_with("\u201c") || value.starts_with("\u2018"))) {
       sources_.error(place, "these are curly quotes; YAML needs the straight quote \"");
     }
-    if (value.find('\0') != std::string::npos || !is_utf8(value)) sources_.abandon(place, "an escape here does not stand for a character");
+    if (value.find('\0') != std::string::npos || !is_utf8(value))
+      sources_.abandon(place, "an escape here does not stand for a character");
     last_end_ = static_cast<std::size_t>(mark.pos) + value.size() + (quoted ? 2 : 0);
     finish({Node::Kind::scalar, quoted || first == '|' || first == '>' ? first : '\0', place, value}, anchor);
   }
 
-  void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor, YAML::EmitterStyle::value style) override {
+  void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value style) override {
     start(Node::Kind::list, mark, anchor, style);
   }
-  void OnMapStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor, YAML::EmitterStyle::value style) override {
+  void OnMapStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value style) override {
     start(Node::Kind::mapping, mark, anchor, style);
   }
   void OnSequenceEnd() override { end(); }
@@ -94,7 +100,8 @@ class TreeBuilder : public YAML::EventHandler {
     return static_cast<std::size_t>(mark.pos) < text_.size() ? text_[static_cast<std::size_t>(mark.pos)] : '\0';
   }
   static bool is_utf8(const std::string& value) {
-    return std::all_of(value.begin(), value.end(), [](char c) { return (c & 0x80) == 0; }) || platform::decode_text(value).complete;
+    return std::all_of(value.begin(), value.end(), [](char c) { return (c & 0x80) == 0; }) ||
+           platform::decode_text(value).complete;
   }
 
   void require_depth(std::size_t more, const YAML::Mark& mark) {
@@ -161,7 +168,8 @@ class TreeBuilder : public YAML::EventHandler {
       const auto [first, fresh] = parent.keys.emplace(node.key, node.key_place);
       if (fresh) return parent.node.items.push_back(std::move(node));
       ++repeats_;
-      sources_.error(node.key_place, fmt::format("\"{}\" is given twice, here and on line {}; remove one", node.key, line_of(first->second)));
+      sources_.error(node.key_place, fmt::format("\"{}\" is given twice, here and on line {}; remove one", node.key,
+                                                 line_of(first->second)));
     }
   }
 
@@ -169,7 +177,8 @@ class TreeBuilder : public YAML::EventHandler {
     if (!root_ || root_->is_null()) {
       root_ = std::move(node);
     } else if (!node.is_null()) {
-      sources_.abandon(place_of(document_start_), "a second YAML document starts here; a file holds one, so remove the --- or the text after it");
+      sources_.abandon(place_of(document_start_),
+                       "a second YAML document starts here; a file holds one, so remove the --- or the text after it");
     }
   }
 

@@ -15,7 +15,8 @@ std::optional<std::pair<std::size_t, const char*>> slip_in(std::string_view line
     const char c = line[i];
     const bool starts_value = std::string_view(":-,[{").find(previous) != std::string_view::npos;
     if (c == '#' && (i == 0 || line[i - 1] == ' ')) {
-      if (brackets > 0 && starts_value && line.find_first_of("]}", i) != std::string_view::npos) return {{i, kCommentHint}};
+      if (brackets > 0 && starts_value && line.find_first_of("]}", i) != std::string_view::npos)
+        return {{i, kCommentHint}};
       break;
     }
     if ((c == '"' || c == '\'') && starts_value) {
@@ -33,7 +34,8 @@ std::optional<std::pair<std::size_t, const char*>> slip_in(std::string_view line
 
 bool indented_with_tab(std::string_view line) {
   const std::size_t content = line.find_first_not_of(" \t");
-  return content != std::string_view::npos && line[content] != '#' && line.substr(0, content).find('\t') != std::string_view::npos;
+  return content != std::string_view::npos && line[content] != '#' &&
+         line.substr(0, content).find('\t') != std::string_view::npos;
 }
 
 std::size_t closing_quote(std::string_view text, std::size_t open) {
@@ -61,7 +63,8 @@ std::pair<Place, std::string> explain_syntax_error(const Sources& sources, Place
     if (const auto slip = slip_in(line)) return {start + slip->first, slip->second};
   }
   if (complaint.find("flow") != std::string::npos) {
-    return {place, "a bracket before this is never closed; if the value holds [ ] { } or a comma, put quotes around it"};
+    return {place,
+            "a bracket before this is never closed; if the value holds [ ] { } or a comma, put quotes around it"};
   }
   if (complaint.find("anchor") != std::string::npos || complaint.find("alias") != std::string::npos) {
     return {place, "this alias has no anchor; if * or & is meant as text, put quotes around it"};

@@ -10,7 +10,8 @@ namespace landweave {
 
 inline constexpr const char* kTabHint = "this line is indented with a tab; YAML allows only spaces";
 inline constexpr const char* kQuoteHint = "this quote is never closed";
-inline constexpr const char* kCommentHint = "# starts a comment in YAML; put quotes around the value, as in \"#2b6cb0\"";
+inline constexpr const char* kCommentHint =
+    "# starts a comment in YAML; put quotes around the value, as in \"#2b6cb0\"";
 
 bool indented_with_tab(std::string_view line);
 /// The offset of the quote that closes the one at `open`, or npos.

@@ -43,7 +43,8 @@ std::optional<Point> terminal_size() {
   return size.ws_col > 0 && size.ws_row > 0 ? Point{size.ws_col, size.ws_row} : Point{80, 24};
 }
 
-CrashReporter::CrashReporter(std::string before, std::string after) : before_(std::move(before)), after_(std::move(after)) {
+CrashReporter::CrashReporter(std::string before, std::string after)
+    : before_(std::move(before)), after_(std::move(after)) {
   crash_reporter = this;
   struct sigaction action {};
   action.sa_handler = report;

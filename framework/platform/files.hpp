@@ -2,8 +2,8 @@
 
 #include <filesystem>
 #include <fstream>
-#include <vector>
 #include <string>
+#include <vector>
 
 namespace landweave::platform {
 

@@ -18,7 +18,8 @@ std::string run_filter(const std::vector<std::string>& command, const std::strin
   using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
   const File in(std::tmpfile(), std::fclose);
   const File out(std::tmpfile(), std::fclose);
-  if (!in || !out || std::fwrite(input.data(), 1, input.size(), in.get()) != input.size()) throw Error(Status::fault, "cannot write a temporary file");
+  if (!in || !out || std::fwrite(input.data(), 1, input.size(), in.get()) != input.size())
+    throw Error(Status::fault, "cannot write a temporary file");
   std::rewind(in.get());
 
   std::vector<char*> arguments;
@@ -33,7 +34,9 @@ std::string run_filter(const std::vector<std::string>& command, const std::strin
   pid_t child = 0;
   const int error = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw Error(Status::fault, fmt::format("cannot run \"{}\": {}", command[0], std::generic_category().message(error)));
+  if (error != 0)
+    throw Error(Status::fault,
+                fmt::format("cannot run \"{}\": {}", command[0], std::generic_category().message(error)));
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
   if (status != 0) throw Error(Status::fault, fmt::format("\"{}\" failed", command[0]));

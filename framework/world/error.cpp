@@ -30,7 +30,8 @@ std::string Diagnostic::text() const {
   const std::size_t at = std::min<std::size_t>(std::max(column, 1U) - 1, whole.size());
   const std::size_t skipped = at > kShown - 20 ? at - kShown / 2 : 0;
   const std::size_t word = std::min(whole.find_first_of(U" \t,:)]}", at + 1), whole.size()) - at;
-  const std::string marker = std::string(at - skipped, ' ') + "^" + std::string(std::clamp<std::size_t>(word, 1, 20) - 1, '~');
+  const std::string marker =
+      std::string(at - skipped, ' ') + "^" + std::string(std::clamp<std::size_t>(word, 1, 20) - 1, '~');
   return printable(fmt::format("{}:{}:{}: {}\n{:5} | {}\n      | {}", file, line, column, message, line,
                                to_utf8(whole.substr(skipped, kShown)), marker));
 }

@@ -69,7 +69,8 @@ void FeatureStore::add(const lw_feature& feature) {
 }
 
 std::size_t FeatureStore::bytes() const {
-  std::size_t total = sizeof(FeatureStore) + (bytes_ > 0 ? 4096 + bytes_ * 3 / 2 : 0) + items_.capacity() * sizeof(void*);
+  std::size_t total =
+      sizeof(FeatureStore) + (bytes_ > 0 ? 4096 + bytes_ * 3 / 2 : 0) + items_.capacity() * sizeof(void*);
   for (const auto& other : shared_) total += other->bytes();
   return total;
 }

@@ -14,11 +14,14 @@ Command Command::subcommand(const char* name, const char* summary) const {
 
 const Command& Command::option(const char* names, std::string& value, const char* form, const char* doc) const {
   // An empty value is usually a script's unset variable, and must not pass for the default.
-  app_.add_option(names, value, doc)->type_name(form)->check([](const std::string& text) { return text.empty() ? "the value is empty" : ""; });
+  app_.add_option(names, value, doc)->type_name(form)->check([](const std::string& text) {
+    return text.empty() ? "the value is empty" : "";
+  });
   return *this;
 }
 
-const Command& Command::option(const char* names, std::vector<std::string>& values, const char* form, const char* doc) const {
+const Command& Command::option(const char* names, std::vector<std::string>& values, const char* form,
+                               const char* doc) const {
   app_.add_option(names, values, doc)->type_name(form)->allow_extra_args(names[0] != '-');
   return *this;
 }
@@ -28,7 +31,8 @@ const Command& Command::option(const char* names, int& value, int least, const c
   const auto read = [=, &value](const std::string& text) {
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (error == std::errc() && end == text.data() + text.size() && value >= least) return;
-    throw CLI::ValidationError(names, "needs a whole number from " + std::to_string(least) + " up, not \"" + text + "\"");
+    throw CLI::ValidationError(names,
+                               "needs a whole number from " + std::to_string(least) + " up, not \"" + text + "\"");
   };
   app_.add_option_function<std::string>(names, read, doc)->type_name("N");
   return *this;
@@ -53,7 +57,8 @@ int dispatch(int count, char** arguments, void (*declare)(const Command& program
   CLI::App app("Landweave generates 2D game worlds from a YAML graph of passes.", "landweave");
   app.fallthrough();
   app.set_version_flag("--version", std::string("landweave ") + version());
-  const CLI::Option* verbose = app.add_flag("-v,--verbose", "Log progress; twice for every detail");
+  int verbosity = 0;
+  app.add_flag("-v,--verbose", verbosity, "Log progress; twice for every detail");
   std::function<int()> chosen;
   declare({app, chosen});
   try {
@@ -65,7 +70,7 @@ int dispatch(int count, char** arguments, void (*declare)(const Command& program
     }
     return app.exit(error) == 0 ? 0 : static_cast<int>(Status::bad_input);
   }
-  log_to_stderr(static_cast<int>(verbose->count()));
+  log_to_stderr(verbosity);
   return chosen();
 }
 

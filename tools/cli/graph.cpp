@@ -33,7 +33,8 @@ void declare_graph(const Command& program) {
   GraphArguments& arguments = command.runs(show_graph);
   arguments.declare(command);
   command.option("--format", arguments.format, "FORMAT", "text, dot, mermaid or json")
-      .option("-o,--output", arguments.output, "FILE", "Write a file in the format of its extension, such as .svg or .png");
+      .option("-o,--output", arguments.output, "FILE",
+              "Write a file in the format of its extension, such as .svg or .png");
 }
 
 }  // namespace landweave::cli

@@ -17,7 +17,9 @@ struct NewArguments {
   std::string preset, file;
 };
 
-std::string contents(const fs::path& path) { return (std::ostringstream() << std::ifstream(path, std::ios::binary).rdbuf()).str(); }
+std::string contents(const fs::path& path) {
+  return (std::ostringstream() << std::ifstream(path, std::ios::binary).rdbuf()).str();
+}
 
 int copy_preset(const NewArguments& arguments) {
   if (arguments.preset.empty()) {
@@ -30,12 +32,16 @@ int copy_preset(const NewArguments& arguments) {
   std::map<fs::path, std::string> copies{{copy, contents(preset)}};
   for (const fs::path& file : Host().load(preset.string()).files()) {
     const fs::path relative = file.lexically_relative(preset.parent_path());
-    if (file == preset || *relative.begin() == ".." || (!relative.has_parent_path() && contents(preset).find(relative.string()) == std::string::npos)) continue;
+    if (file == preset || *relative.begin() == ".." ||
+        (!relative.has_parent_path() && contents(preset).find(relative.string()) == std::string::npos))
+      continue;
     const fs::path target = copy.parent_path() / relative;
     if (!fs::exists(target) || contents(target) != contents(file)) copies[target] = contents(file);
   }
   for (const auto& [path, bytes] : copies) {
-    if (fs::exists(path)) throw Error(Status::bad_input, fmt::format("\"{}\" exists already; name another file, or remove it", path.string()));
+    if (fs::exists(path))
+      throw Error(Status::bad_input,
+                  fmt::format("\"{}\" exists already; name another file, or remove it", path.string()));
   }
   for (const auto& [path, bytes] : copies) {
     if (path.has_parent_path()) fs::create_directories(path.parent_path());
@@ -50,7 +56,8 @@ int copy_preset(const NewArguments& arguments) {
 void declare_new(const Command& program) {
   const Command command = program.subcommand("new", "Copy a preset to edit, or list the presets");
   NewArguments& arguments = command.runs(copy_preset);
-  command.option("PRESET", arguments.preset, "", "The preset's name").option("FILE", arguments.file, "", "Where to write it; by default PRESET.yaml");
+  command.option("PRESET", arguments.preset, "", "The preset's name")
+      .option("FILE", arguments.file, "", "Where to write it; by default PRESET.yaml");
 }
 
 }  // namespace landweave::cli

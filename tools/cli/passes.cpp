@@ -14,7 +14,8 @@ struct PassesArguments : HostArguments {
 
 int show_passes(const PassesArguments& arguments) {
   const Host host = arguments.host();
-  const std::span<const PassInfo> passes = arguments.name.empty() ? std::span(host.passes()) : std::span(&host.pass(arguments.name), 1);
+  const std::span<const PassInfo> passes =
+      arguments.name.empty() ? std::span(host.passes()) : std::span(&host.pass(arguments.name), 1);
   std::cout << (arguments.json           ? passes_json(passes)
                 : arguments.schema       ? pipeline_schema(passes)
                 : arguments.markdown     ? passes_markdown(passes)

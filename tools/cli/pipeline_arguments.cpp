@@ -6,7 +6,9 @@
 
 namespace landweave::cli {
 
-void HostArguments::declare(const Command& command) { command.option("--plugins", plugins, "DIR", "Also load the plugins in this folder"); }
+void HostArguments::declare(const Command& command) {
+  command.option("--plugins", plugins, "DIR", "Also load the plugins in this folder");
+}
 
 Host HostArguments::host() const { return Host({.plugins = {plugins.begin(), plugins.end()}}); }
 
@@ -41,7 +43,8 @@ std::string PipelineArguments::replay(Seed seed, const Failure& failure, const s
   std::string command = replay(seed);
   if (region) command += fmt::format(" --region={},{},{},{}", region->x, region->y, region->width, region->height);
   command += fmt::format(" --attempt {}", failure.attempt);
-  return failure.guarantee ? fmt::format("{} --until {} -o broken.png", command, shell_quoted(failure.blamed)) : command;
+  return failure.guarantee ? fmt::format("{} --until {} -o broken.png", command, shell_quoted(failure.blamed))
+                           : command;
 }
 
 void SeedArguments::declare(const Command& command) {
@@ -59,12 +62,16 @@ std::vector<Coord> parse_numbers(const std::string& text, const char* option, st
   const auto is_separator = [](char c) { return c == ',' || c == 'x'; };
   std::vector<Coord> numbers(static_cast<std::size_t>(std::count_if(form.begin(), form.end(), is_separator)) + 1);
   std::string_view rest = text;
-  const auto skip = [&](std::string_view word) { return rest.starts_with(word) && (rest.remove_prefix(word.size()), true); };
+  const auto skip = [&](std::string_view word) {
+    return rest.starts_with(word) && (rest.remove_prefix(word.size()), true);
+  };
   for (Coord& number : numbers) {
     const bool separated = &number == numbers.data() || skip(",") || skip("x") || skip("X") || skip("\u00d7");
     while (skip(" ")) continue;
     const auto [end, error] = std::from_chars(rest.begin(), rest.end(), number);
-    if (error == std::errc::result_out_of_range) throw Error(Status::bad_input, fmt::format("{} {} is past the limit for coordinates, which is \u00b12^40", option, text));
+    if (error == std::errc::result_out_of_range)
+      throw Error(Status::bad_input,
+                  fmt::format("{} {} is past the limit for coordinates, which is \u00b12^40", option, text));
     rest = {end, rest.end()};
     while (skip(" ")) continue;
     if (!separated || error != std::errc() || (&number == &numbers.back() && !rest.empty())) {
@@ -81,7 +88,9 @@ std::optional<Rect> parse_region(const std::string& text) {
 }
 
 std::string shell_quoted(const std::string& word) {
-  const auto plain = [](unsigned char c) { return std::isalnum(c) != 0 || std::string_view("_-./=,:@+").find(static_cast<char>(c)) != std::string_view::npos; };
+  const auto plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || std::string_view("_-./=,:@+").find(static_cast<char>(c)) != std::string_view::npos;
+  };
   if (!word.empty() && std::all_of(word.begin(), word.end(), plain)) return word;
   std::string quoted = "'";
   for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);

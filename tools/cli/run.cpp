@@ -35,7 +35,8 @@ std::string report_json(const Result& result) {
 ExportOptions export_options(const RunArguments& arguments) {
   ExportOptions options = arguments.options;
   char rest = 0;
-  if (!arguments.range.empty() && std::sscanf(arguments.range.c_str(), "%f ,%f %c", &options.low, &options.high, &rest) != 2) {
+  if (!arguments.range.empty() &&
+      std::sscanf(arguments.range.c_str(), "%f ,%f %c", &options.low, &options.high, &rest) != 2) {
     throw Error(Status::bad_input, fmt::format("--range needs LOW,HIGH, not \"{}\"", arguments.range));
   }
   return options;
@@ -45,7 +46,8 @@ ExportOptions export_options(const RunArguments& arguments) {
 std::vector<std::string> layers_to_keep(const Pipeline& pipeline, const RunArguments& arguments) {
   const std::string& layer = arguments.options.layer;
   if (layer.empty()) return {};
-  if (!arguments.request.until.empty()) return layer.find('@') != std::string::npos ? std::vector{layer} : std::vector<std::string>();
+  if (!arguments.request.until.empty())
+    return layer.find('@') != std::string::npos ? std::vector{layer} : std::vector<std::string>();
   std::vector<std::string> keep = pipeline.kept();
   keep.push_back(layer);
   return keep;
@@ -56,14 +58,16 @@ Result generate_or_explain(const Pipeline& pipeline, const RunArguments& argumen
   const Seed seed = *(request.seed = arguments.choose(pipeline));
   request.region = parse_region(arguments.region);
   request.keep = layers_to_keep(pipeline, arguments);
-  const std::string again = arguments.replay(seed) + (request.region ? " --region=" + shell_quoted(arguments.region) : "");
+  const std::string again =
+      arguments.replay(seed) + (request.region ? " --region=" + shell_quoted(arguments.region) : "");
   CrashReporter reporter(fmt::format("seed {}: ", seed.value()), fmt::format("\n  replay: {}\n", again));
   request.observer = &reporter;
   try {
     return pipeline.generate(request);
   } catch (const GenerationError& error) {
     const bool fault = error.status() == Status::fault;
-    throw Error(error.status(), fmt::format("{}\n  replay: {}", error.what(), fault ? again : arguments.replay(seed, error.failure(), request.region)));
+    throw Error(error.status(), fmt::format("{}\n  replay: {}", error.what(),
+                                            fault ? again : arguments.replay(seed, error.failure(), request.region)));
   }
 }
 
@@ -85,7 +89,8 @@ int run(const RunArguments& arguments) {
   } else if (outputs.empty()) {
     write(world, "txt", std::cout, options);
   }
-  std::cout << fmt::format("seed {} ({}), {}x{}{}\n", world.seed().value(), world.seed().code(), world.area().width, world.area().height,
+  std::cout << fmt::format("seed {} ({}), {}x{}{}\n", world.seed().value(), world.seed().code(), world.area().width,
+                           world.area().height,
                            result.report.attempts > 1 ? fmt::format(", attempt {}", result.report.attempts) : "");
   return 0;
 }
@@ -97,12 +102,15 @@ void declare_run(const Command& program) {
   RunArguments& arguments = command.runs(run);
   arguments.PipelineArguments::declare(command);
   arguments.SeedArguments::declare(command);
-  const std::string formats = fmt::format("Write a file in the format of its extension: {}", fmt::join(export_formats(), ", "));
+  const std::string formats =
+      fmt::format("Write a file in the format of its extension: {}", fmt::join(export_formats(), ", "));
   command.option("--region", arguments.region, "X,Y,W,H", "Generate only these cells")
       .option("-o,--output", arguments.outputs, "FILE", formats.c_str())
-      .option("--layer", arguments.options.layer, "NAME", "Write or show this layer; NAME@ID is the layer as that pass left it")
+      .option("--layer", arguments.options.layer, "NAME",
+              "Write or show this layer; NAME@ID is the layer as that pass left it")
       .option("--scale", arguments.options.scale, 1, "Pixels for each cell of a picture")
-      .option("--range", arguments.range, "LOW,HIGH", "The values of a field that become black and white; by default -1,1")
+      .option("--range", arguments.range, "LOW,HIGH",
+              "The values of a field that become black and white; by default -1,1")
       .option("--until", arguments.request.until, "ID", "Stop after this pass, and skip the guarantees")
       .option("--attempt", arguments.request.attempt, 1, "Make only this attempt")
       .option("--threads", arguments.request.threads, 1, "How many threads; by default one for each core")

@@ -29,7 +29,9 @@ std::string format_of(const std::filesystem::path& path);
 
 /// Writes all the files or, if any fails, none: earlier files of those names then stay as they were.
 void save(const World& world, std::span<const std::filesystem::path> paths, const ExportOptions& options = {});
-inline void save(const World& world, const std::filesystem::path& path, const ExportOptions& options = {}) { save(world, {&path, 1}, options); }
+inline void save(const World& world, const std::filesystem::path& path, const ExportOptions& options = {}) {
+  save(world, {&path, 1}, options);
+}
 /// Writes a format that is a single file.
 void write(const World& world, std::string_view format, std::ostream& out, const ExportOptions& options = {});
 

@@ -69,7 +69,7 @@ struct Request {
 struct Report {
   struct PassTime {
     std::string id;
-    double ms = 0;  ///< Summed over tiles, threads and attempts.
+    double ms = 0;     ///< Summed over tiles, threads and attempts.
     bool ran = false;  ///< False if it came from a cache, or is an alternative that the seed did not choose.
   };
   struct Measure {
