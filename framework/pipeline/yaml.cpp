@@ -132,8 +132,8 @@ class TreeBuilder : public YAML::EventHandler {
   void end() {
     Open done = std::move(open_.back());
     open_.pop_back();
-    if (Node* merge = done.node.find("<<")) {
-      const Node merged = std::move(*merge);
+    if (const Node* merge = done.node.find("<<")) {
+      const Node merged = *merge;
       done.node.erase("<<");
       for (const Node& other : merged.elements()) {
         if (!other.is_mapping()) sources_.error(other.place, "<< takes a mapping, or a list of them");

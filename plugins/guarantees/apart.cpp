@@ -1,0 +1,58 @@
+#include <landweave/kernels/stencils.hpp>
+#include <landweave/plugin.hpp>
+
+namespace landweave {
+namespace {
+
+struct Apart {
+  Reads<Tile> terrain;
+  TileSet tiles, from;
+  bool diagonal;
+  std::vector<std::string> names;
+
+  static void declare(Declaration<Apart>& pass) {
+    pass.named("apart", "These tiles never touch those.")
+        .guarantee()
+        .port(&Apart::terrain, "terrain", "The tiles to check.")
+        .param(&Apart::tiles, "tiles", "One side, such as [grass, stone].")
+        .length(1)
+        .param(&Apart::from, "from", "The other side, such as water.")
+        .length(1)
+        .param(&Apart::diagonal, "diagonal", "false", "Whether touching at a corner counts.");
+  }
+
+  void prepare(Setup& setup) {
+    setup.halo(1);
+    for (const lw_tile& tile : setup.palette()) names.emplace_back(tile.name);
+  }
+
+  /// A tile of the other side beside this cell. Past a clamped edge lies only the cell's own reflection.
+  std::optional<Tile> offender(const Region& region, Point cell) const {
+    std::optional<Tile> found;
+    const Rect around = Rect::of(cell).grown(1);
+    (region.edge() ? around : around.within(region.map())).each([&](Point other) {
+      const bool counts = other != cell && (diagonal || other.x == cell.x || other.y == cell.y);
+      if (const Tile tile = region.in(terrain)[other]; counts && from.contains(tile)) found = tile;
+    });
+    return found;
+  }
+
+  void fill(Region& region) const {
+    constexpr std::size_t kEnoughCells = 1024;
+    const Grid<std::uint8_t> touching = region.scratch<std::uint8_t>(region.owned());
+    kernels::mask_touching(region.in(terrain), tiles, from, diagonal, touching);
+    std::vector<Point> cells;
+    kernels::each_chosen(touching, [&](Point cell) {
+      if (cells.size() < kEnoughCells && offender(region, cell)) cells.push_back(cell);
+    });
+    if (cells.empty()) return;
+    region.fail(names.at(region.in(terrain)[cells[0]]) + " touches " + names.at(*offender(region, cells[0])) + " at " +
+                    to_text(cells[0]),
+                cells);
+  }
+};
+
+LANDWEAVE_PASS(Apart);
+
+}  // namespace
+}  // namespace landweave
