@@ -16,7 +16,7 @@ constexpr std::size_t kMostInstructions = 10'000;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) {
-  return (c | 0x20) >= 'a' ? (c | 0x20) <= 'z' : c == '_' || static_cast<unsigned char>(c) > 127;
+  return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || static_cast<unsigned char>(c) > 127;
 }
 bool in_name(char c) { return is_letter(c) || is_digit(c); }
 
