@@ -132,10 +132,15 @@ HWY_NOINLINE void sample_each(const Lattice lattice, Octave octave, const Rect r
   const Floats down = floats(shifts.cells * octave.y.frequency());
   for (int y = 0; y < rect.height; ++y) {
     const Place row{words(rows.keys[y]), floats(rows.offsets[y])};
-    for (int x = 0; x < rect.width; x += kFloatLanes) {
-      const Place u = shifted(columns.from(x), hn::Load(FloatTag(), &shifts.across.cells[y][x]) * across, kKeyStepX);
-      const Place v = shifted(row, hn::Load(FloatTag(), &shifts.down.cells[y][x]) * down, kKeyStepY);
-      accumulate<Ridged>(sample(lattice, u, v), &sum.cells[y][x]);
+    // As one loop, each cell is a chain of dependent steps too long for the processor to overlap with the next.
+    Place us[kSide / kFloatLanes];
+    Place vs[kSide / kFloatLanes];
+    for (int i = 0, x = 0; x < rect.width; ++i, x += kFloatLanes) {
+      us[i] = shifted(columns.from(x), hn::Load(FloatTag(), &shifts.across.cells[y][x]) * across, kKeyStepX);
+      vs[i] = shifted(row, hn::Load(FloatTag(), &shifts.down.cells[y][x]) * down, kKeyStepY);
+    }
+    for (int i = 0, x = 0; x < rect.width; ++i, x += kFloatLanes) {
+      accumulate<Ridged>(sample(lattice, us[i], vs[i]), &sum.cells[y][x]);
     }
   }
 }
