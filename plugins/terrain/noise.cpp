@@ -8,7 +8,7 @@ struct NoisePass : kernels::Noise {
   Writes<float> height;
   std::optional<int> given_octaves;
   std::optional<kernels::Cellular> given_cellular;
-  std::optional<double> given_jitter, given_warp_frequency;
+  std::optional<double> given_jitter, given_warp, given_warp_frequency;
   int dimensions = 2;
 
   static void declare(Declaration<NoisePass>& pass) {
@@ -37,7 +37,8 @@ struct NoisePass : kernels::Noise {
         .range(0, 1)
         .param(&NoisePass::stretch, "stretch", "1", "Makes the shapes this many times wider.")
         .range(1.0 / 64, 64)
-        .param(&NoisePass::warp, "warp", "0", "Domain warp: bends the shapes by up to this many cells.")
+        .param(&NoisePass::given_warp, "warp",
+               "Domain warp: bends the shapes by up to this many cells; none by default.")
         .range(0, kernels::kMaxWarp)
         .param(&NoisePass::given_warp_frequency, "warp_frequency",
                "The frequency of the bends; `frequency` by default.")
@@ -52,6 +53,11 @@ struct NoisePass : kernels::Noise {
     const bool cells = type == kernels::NoiseType::cellular;
     if (given_cellular && !cells) setup.refuse(given_cellular, R"("cellular" needs "type: cellular")");
     if (given_jitter && !cells) setup.refuse(given_jitter, R"("jitter" needs "type: cellular")");
+    // A warp that a knob has turned down to 0 is no mistake, but one that was never given is.
+    if (given_warp_frequency && !given_warp) {
+      setup.refuse(given_warp_frequency, R"("warp_frequency" needs a "warp", such as "warp: 10")");
+    }
+    warp = given_warp.value_or(0);
     octaves = given_octaves.value_or(cells ? 1 : octaves);
     cellular = given_cellular.value_or(cellular);
     jitter = given_jitter.value_or(jitter);
