@@ -1,0 +1,42 @@
+#pragma once
+
+#include <landweave/owned_grid.hpp>
+#include <vector>
+
+namespace landweave::wfc {
+
+/// The regions of a map's passable cells, kept up to date while patches of it change.
+class Regions {
+ public:
+  using Label = std::uint32_t;
+  /// Stretches of rows.
+  using Runs = std::vector<Rect>;
+
+  explicit Regions(const Rect& map) : passable_(map), labels_(map) {}
+
+  /// 1 for a passable cell and 0 for any other. Call `survey` after writing to it.
+  Grid<Tile> passable() const { return passable_; }
+  /// Labels the map afresh, and returns every region but the largest.
+  std::vector<Runs> survey();
+  /// 0 for a cell that is not passable.
+  Label at(Point cell) { return root(labels_[cell]); }
+  /// The region that was the largest at the last survey.
+  Label largest() { return root(largest_); }
+
+  /// Replaces the cells under `patch` if that splits no region and leaves at least `least_gain` fewer of them. Only the
+  /// cells within `margin` of the patch are consulted, so a harmless patch may be turned down.
+  bool replace(Grid<const Tile> patch, Coord margin, int least_gain);
+  std::int64_t count() const { return count_; }
+
+ private:
+  Label root(Label label);
+
+  OwnedGrid<Tile> passable_;
+  OwnedGrid<Label> labels_;
+  /// Regions that patches have joined share a root.
+  std::vector<Label> parents_;
+  Label largest_ = 0;
+  std::int64_t count_ = 0;
+};
+
+}  // namespace landweave::wfc
