@@ -278,6 +278,7 @@ void evaluate(const Program& program, const Inputs& inputs, Grid<float> out) {
   HWY_DYNAMIC_DISPATCH(evaluate)(program, inputs, out);
 }
 void test(const Program& program, const Inputs& inputs, Grid<std::uint8_t> out) {
+  if (!program.bounds().empty()) return test_bounds(program.bounds(), inputs.grids, out);
   HWY_DYNAMIC_DISPATCH(test)(program, inputs, out);
 }
 void sample(const Program& program, const Inputs& inputs, std::span<const Point> cells, double* out) {

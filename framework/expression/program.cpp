@@ -62,6 +62,7 @@ void Program::finish(int result) {
     kept.push_back(instruction);
   }
   code_ = std::move(kept);
+  bounds_ = bounds_of(code_);
 }
 
 }  // namespace landweave::expression

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "framework/expression/bounds.hpp"
 #include "landweave/grid.hpp"
 
 namespace landweave::expression {
@@ -45,9 +46,12 @@ class Program {
   int registers() const { return registers_; }
   /// Whether it needs doubles: floats cannot hold large coordinates, ids or metrics.
   bool precise() const { return precise_; }
+  /// The same condition as bounds on fields; empty if it is anything else.
+  const std::vector<Bound>& bounds() const { return bounds_; }
 
  private:
   std::vector<Instruction> code_;
+  std::vector<Bound> bounds_;
   int registers_ = 0;
   bool precise_ = false;
 };
