@@ -1,5 +1,7 @@
 #include "framework/formats/scene.hpp"
 
+#include <cstring>
+#include <iterator>
 #include <map>
 
 #include "framework/formats/format.hpp"
@@ -13,19 +15,32 @@ constexpr std::uint32_t kShades = 192;
 
 std::uint32_t bright_color(std::uint64_t hash) { return (static_cast<std::uint32_t>(hash) & 0xbfbfbf) | 0x404040; }
 
-Marker marker_for(const Legend& legend, const std::string& kind) {
+/// The markers that may stand for a kind: those named `KIND.PROPERTY`, and last the kind's own.
+std::vector<Marker> markers_for(const Legend& legend, const std::string& kind) {
   using enum MarkerShape;
-  const std::vector<Marker> usual{{"start", 0x38d26b, "@", triangle}, {"exit", 0x35c4f0, ">", ring},
-                                  {"door", 0xb9803f, "+", square},    {"key", 0xffd23c, "k", cross},
-                                  {"enemy", 0xe5484d, "e", dot},      {"item", 0xc77dff, "!", diamond},
-                                  {"room", 0x7f93b2, "", ring},       {"polygon", 0x4fa3c7, "", ring}};
+  const std::vector<Marker> usual{
+      {"start", 0x38d26b, "@", triangle},  {"exit", 0x35c4f0, ">", ring},  {"door.lock", 0xffd23c, "=", square},
+      {"door", 0xb9803f, "+", square},     {"key", 0xffd23c, "k", cross},  {"enemy.boss", 0xff1fa0, "B", square},
+      {"enemy.elite", 0xff7a1a, "E", dot}, {"enemy", 0xe5484d, "e", dot},  {"item", 0xc77dff, "!", diamond},
+      {"room", 0x7f93b2, "", ring},        {"polygon", 0x4fa3c7, "", ring}};
+  std::vector<Marker> found;
   for (const std::vector<Marker>* markers : {&legend.markers, &usual}) {
-    const auto found =
+    std::copy_if(markers->begin(), markers->end(), std::back_inserter(found),
+                 [&](const Marker& marker) { return marker.kind.starts_with(kind + "."); });
+    const auto own =
         std::find_if(markers->begin(), markers->end(), [&](const Marker& marker) { return marker.kind == kind; });
-    if (found != markers->end()) return *found;
+    if (own != markers->end()) return found.push_back(*own), found;
   }
   const bool letter = !kind.empty() && kind[0] > ' ' && kind[0] < 127;
-  return {kind, bright_color(mix(0, kind)), letter ? kind.substr(0, 1) : "?", dot};
+  found.push_back({kind, bright_color(mix(0, kind)), letter ? kind.substr(0, 1) : "?", dot});
+  return found;
+}
+
+/// A marker named `KIND.PROPERTY` is for the features that have that property, unless it is false.
+bool stands_for(const Marker& marker, const Feature& feature) {
+  if (feature.is(marker.kind)) return true;
+  const Value property = feature[std::string_view(marker.kind).substr(std::strlen(feature.kind) + 1)];
+  return property.type == LW_BOOL ? property.integer() != 0 : property.present();
 }
 
 }  // namespace
@@ -57,10 +72,12 @@ Scene::Scene(const World& world, const ExportOptions& options)
       auto found = marker_of.find(std::string_view(feature.kind));
       if (found == marker_of.end()) {
         found = marker_of.emplace(feature.kind, markers.size()).first;
-        markers.push_back(marker_for(world.legend(), feature.kind));
+        for (const Marker& marker : markers_for(world.legend(), feature.kind)) markers.push_back(marker);
       }
+      std::size_t marker = found->second;
+      while (!stands_for(markers[marker], feature)) ++marker;
       // A layer that is asked for by name shows everything.
-      if (markers[found->second].shape != MarkerShape::none || one_overlay) marks.push_back({&feature, found->second});
+      if (markers[marker].shape != MarkerShape::none || one_overlay) marks.push_back({&feature, marker});
     }
   }
   std::stable_partition(marks.begin(), marks.end(), [](const Mark& mark) { return mark.feature->shape != LW_POINT; });
