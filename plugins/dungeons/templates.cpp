@@ -3,6 +3,7 @@
 #include <charconv>
 #include <landweave/kernels/checks.hpp>
 #include <landweave/kernels/labelling.hpp>
+#include <landweave/kernels/properties.hpp>
 
 namespace landweave {
 namespace {
@@ -184,18 +185,6 @@ Variant oriented(const Variant& upright, int turns, bool mirrored) {
   return variant;
 }
 
-/// YAML's numbers and truth values keep their types.
-Value typed(const std::string& text) {
-  const auto reads_as = [&](auto& number) {
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size();
-  };
-  if (std::int64_t integer = 0; reads_as(integer)) return integer;
-  if (double number = 0; reads_as(number) && std::isfinite(number)) return number;
-  if (text == "true" || text == "false") return text == "true";
-  return text;
-}
-
 }  // namespace
 
 const char* name_of(Side side) { return std::array{"top", "right", "bottom", "left"}[static_cast<std::size_t>(side)]; }
@@ -251,7 +240,8 @@ void Variant::describe(std::string_view role, std::pmr::vector<Value>& propertie
 void add_marker(Region& region, Modifies<Feature> port, const Variant::Marker& marker, Point origin) {
   std::vector<Value> properties;
   properties.reserve(marker.glyph->properties.size());
-  for (const auto& [name, text] : marker.glyph->properties) properties.emplace_back(name.c_str(), typed(text));
+  for (const auto& [name, text] : marker.glyph->properties)
+    properties.emplace_back(name.c_str(), kernels::typed_property(text));
   region.add(port, Feature::point(marker.glyph->kind.c_str(), origin + marker.cell), properties);
 }
 
