@@ -64,12 +64,13 @@ TEST(WfcExample, AMirrorAddsOnlyTheMirrorImage) {
   EXPECT_EQ(squares_of(glyphs(generate(wfc("40x40", example(bar) + "pattern: 2, symmetry: mirror"))), 2, false), known);
 }
 
-TEST(WfcExample, OverAThousandPatternsStillGiveAValidResult) {
-  const Rows noise = speckled(36, 4);
-  const auto made =
-      squares_of(glyphs(generate(wfc("24x24", example(noise) + "pattern: 3, periodic_input: true"))), 3, false);
-  const auto allowed = squares_of(noise, 3, true);
-  ASSERT_GT(allowed.size(), 1000U);
+// So many different sets of patterns arise that the solver must forget some on its way.
+TEST(WfcExample, ThousandsOfPatternsStillGiveAValidResult) {
+  const Rows noise = speckled(22, 3);
+  const std::string with = example(noise) + "pattern: 3, periodic_input: true, symmetry: all";
+  const auto made = squares_of(glyphs(generate(wfc("64x64", with))), 3, false);
+  const auto allowed = symmetric_squares_of(noise, 3, true);
+  ASSERT_GT(allowed.size(), 3000U);
   EXPECT_TRUE(std::includes(allowed.begin(), allowed.end(), made.begin(), made.end()));
 }
 
