@@ -17,64 +17,42 @@ using Word = Bitmap::Word;
 /// Each step leads from one colour of a chessboard to the other, so the colours are kept apart, and a row of one colour
 /// is one word. The map is cut into eight strips, which are the lanes: the rows above and below a vector's rows are
 /// then whole vectors too, except at the strips' ends.
+template <Coord kRows>
 class Chessboard {
  public:
-  Chessboard(Workspace& workspace, const Bitmap& open, Point source)
-      : rect_(open.rect()),
-        rows_(round_up(rect_.height, 2 * kStrips) / kStrips),
-        shade_((source.x + source.y) & 1),
-        words_(workspace.take<Word>(static_cast<std::size_t>(2 * kPlanes * rows_ * kStrips + 3 * kStrips), 0).data()) {
-    for (Coord y = 0, row = 0, strip = 0; y < rect_.height; ++y) {
+  /// The map starts on the board's row `shade`, 0 or 1, which gives the source colour 0.
+  Chessboard(const Bitmap& open, Coord shade) : rect_(open.rect()), shade_(shade) {
+    for (Coord y = 0; y < rect_.height; ++y) {
       const Word* cells = open.row(rect_.y + y);
-      const Coord at = row * kStrips + strip;
-      plane(colour(0, y), kOpen)[at] = cells[0];
-      plane(colour(1, y), kOpen)[at] = rect_.width > 64 ? cells[1] : 0;
-      if (++row == rows_) row = 0, ++strip;
+      open_[colour(0, y)][word_of(y)] = cells[0];
+      open_[colour(1, y)][word_of(y)] = rect_.width > 64 ? cells[1] : 0;
     }
-    for (Coord row = 0; row < rows_; ++row) split_columns(row);
-    const Coord at = source.y % rows_ * kStrips + source.y / rows_;
-    plane(0, kFront)[at] = Word{1} << (source.x / 2);
-    plane(0, kWaiting)[at] ^= plane(0, kFront)[at];
-    std::copy_n(plane(0, kWaiting), rows_ * kStrips, plane(0, kGray));
+    for (Coord row = 0; row < kRows; ++row) split_columns(row);
   }
 
-  /// Moves the front on to the cells at this distance, and says whether there are any.
-  HWY_INLINE bool advance(int steps) const {
-    const int to = steps & 1;
-    const Word* HWY_RESTRICT from = plane(to ^ 1, kFront);
-    Word* HWY_RESTRICT front = plane(to, kFront);
-    Word* HWY_RESTRICT waiting = plane(to, kWaiting);
-    // Every waiting cell counts up by one in Gray code, which changes a single bit.
-    Word* HWY_RESTRICT counter = plane(to, kGray + std::countr_zero(static_cast<unsigned>(steps / 2 + 1)));
-    const Coord last = (rows_ - 1) * kStrips;
-    const bool even_columns_first = colour(0, 0) == to;
-    Vector any = hn::Zero(d);
-    const auto reach = [&](Coord at, Vector beside) HWY_ATTR {
-      const Vector before = hn::Load(d, waiting + at);
-      const Vector after = hn::AndNot(beside, before);
-      const Vector reached = hn::And(beside, before);
-      hn::Store(reached, d, front + at);
-      hn::Store(after, d, waiting + at);
-      hn::Store(hn::Xor(hn::Load(d, counter + at), after), d, counter + at);
-      any = hn::Or(any, reached);
-    };
-    for (Coord lane = 0; lane < kStrips; lane += kLanes) {
-      const Vector strip = hn::Iota(d, static_cast<Word>(lane));
-      Vector above = hn::IfThenZeroElse(hn::Eq(strip, hn::Zero(d)), hn::LoadU(d, from + last + lane - 1));
-      const Vector next_strip =
-          hn::IfThenZeroElse(hn::Eq(strip, hn::Set(d, kStrips - 1)), hn::LoadU(d, from + lane + 1));
-      for (Coord at = lane; at < last; at += 2 * kStrips) {
-        const Vector upper = hn::Load(d, from + at);
-        const Vector lower = hn::Load(d, from + at + kStrips);
-        const Vector below = at + 2 * kStrips < last ? hn::Load(d, from + at + 2 * kStrips) : next_strip;
-        const Vector both = hn::Or(upper, lower);
-        reach(at, hn::Or3(both, above, even_columns_first ? hn::ShiftLeft<1>(upper) : hn::ShiftRight<1>(upper)));
-        reach(at + kStrips,
-              hn::Or3(both, below, even_columns_first ? hn::ShiftRight<1>(lower) : hn::ShiftLeft<1>(lower)));
-        above = lower;
-      }
+  /// Returns the longest distance, or `kNever` if that is too long.
+  int flood(Point source) {
+    alignas(64) Word first[kWords] = {};
+    first[word_of(source.y)] = Word{1} << (source.x / 2);
+    Plane front;
+    Plane waiting[2];
+    for (Coord i = 0; i < kVectors; ++i) {
+      front[i] = hn::Load(d, first + i * kLanes);
+      waiting[0][i] = hn::AndNot(front[i], hn::Load(d, open_[0] + i * kLanes));
+      waiting[1][i] = hn::Load(d, open_[1] + i * kLanes);
+      hn::Store(waiting[0][i], d, counters_[0][0] + i * kLanes);
     }
-    return !hn::AllTrue(d, hn::Eq(any, hn::Zero(d)));
+    for (int steps = 1; steps < ShortWalks::kNever - 2; steps += 2) {
+      const bool odd = advance<1>(steps, front, waiting[1]);
+      if (advance<0>(steps + 1, front, waiting[0])) continue;
+      for (const int of : {0, 1}) {
+        for (Coord i = 0; i < kVectors; ++i) {
+          hn::Store(hn::AndNot(waiting[of][i], hn::Load(d, open_[of] + i * kLanes)), d, open_[of] + i * kLanes);
+        }
+      }
+      return odd ? steps : steps - 1;
+    }
+    return ShortWalks::kNever;
   }
 
   /// Rows of `out` have room for 128 cells.
@@ -82,22 +60,20 @@ class Chessboard {
     const auto bytes_of = [](Word cells) HWY_ATTR {
       return hn::LoadMaskBits(Bytes(), reinterpret_cast<const std::uint8_t*>(&cells));
     };
-    for (Coord y = 0, row = 0, strip = 0; y < rect_.height; ++y) {
-      const Coord at = row * kStrips + strip;
+    for (Coord y = 0; y < rect_.height; ++y) {
+      const Coord at = word_of(y);
       for (Coord bit = 0; 2 * bit < rect_.width; bit += kByteLanes) {
         const auto distances = [&](int of) HWY_ATTR {
           ByteVector steps = hn::Set(Bytes(), static_cast<std::uint8_t>(of));
-          for (int digit = 0; digit < kPlanes - kGray; ++digit) {
+          for (int digit = 0; digit < kDigits; ++digit) {
             const ByteVector flipped = hn::Xor(steps, hn::Set(Bytes(), static_cast<std::uint8_t>((4 << digit) - 2)));
-            steps = hn::IfThenElse(bytes_of(plane(of, kGray + digit)[at] >> bit), flipped, steps);
+            steps = hn::IfThenElse(bytes_of(counters_[of][digit][at] >> bit), flipped, steps);
           }
-          const Word reached = plane(of, kOpen)[at] & ~plane(of, kWaiting)[at];
-          return hn::IfThenElse(bytes_of(reached >> bit), steps, hn::Set(Bytes(), ShortWalks::kNever));
+          return hn::IfThenElse(bytes_of(open_[of][at] >> bit), steps, hn::Set(Bytes(), ShortWalks::kNever));
         };
         hn::StoreInterleaved2(distances(colour(0, y)), distances(colour(1, y)), Bytes(),
                               &out(rect_.x + 2 * bit, rect_.y + y));
       }
-      if (++row == rows_) row = 0, ++strip;
     }
   }
 
@@ -107,11 +83,48 @@ class Chessboard {
   static constexpr Tag d{};
   static constexpr Coord kLanes = hn::MaxLanes(Tag());
   static constexpr Coord kStrips = 8;
-  static constexpr int kOpen = 0, kWaiting = 1, kFront = 2, kGray = 3, kPlanes = 10;
+  static constexpr Coord kWords = kRows * kStrips;
+  static constexpr Coord kRowVectors = kStrips / kLanes;
+  static constexpr Coord kVectors = kRows * kRowVectors;
+  static constexpr int kDigits = 7;
+  using Plane = Vector[kVectors];
+  static_assert(kRows % 2 == 0, "the lanes of a vector must agree on the colour of their first cell");
 
-  /// 0 for the source's.
   int colour(Coord x, Coord y) const { return static_cast<int>((x + y + shade_) & 1); }
-  Word* plane(int of, int index) const { return words_ + kStrips + (2 * index + of) * rows_ * kStrips; }
+  Coord word_of(Coord y) const { return (y + shade_) % kRows * kStrips + (y + shade_) / kRows; }
+
+  /// Vector `i` of a row in which each strip has the word of the strip `kBy` further on.
+  template <int kBy>
+  static HWY_INLINE Vector across_strips(const Vector* row, Coord i) {
+    const auto from = hn::Add(hn::Iota(d, 0), hn::Set(d, static_cast<Word>(kBy)));
+    const auto rotation = hn::IndicesFromVec(d, hn::And(from, hn::Set(d, kLanes - 1)));
+    const Vector beyond = i + kBy < 0 || i + kBy == kRowVectors ? hn::Zero(d) : row[i + kBy];
+    return hn::IfThenElse(hn::Eq(hn::Iota(d, 0), hn::Set(d, kBy < 0 ? 0 : kLanes - 1)),
+                          hn::TableLookupLanes(beyond, rotation), hn::TableLookupLanes(row[i], rotation));
+  }
+
+  /// Moves the front on to the cells at this distance, and says whether there are any.
+  template <int kColour>
+  HWY_INLINE bool advance(int steps, Plane& front, Plane& waiting) {
+    // Every waiting cell counts up by one in Gray code, which changes a single bit.
+    Word* counter = counters_[kColour][std::countr_zero(static_cast<unsigned>(steps / 2 + 1))];
+    Plane reached;
+    Vector any = hn::Zero(d);
+#pragma GCC unroll 16
+    for (Coord i = 0; i < kVectors; ++i) {
+      const Coord row = i / kRowVectors;
+      const Vector above = row > 0 ? front[i - kRowVectors] : across_strips<-1>(front + kVectors - kRowVectors, i);
+      const Vector below = row + 1 < kRows ? front[i + kRowVectors] : across_strips<1>(front, i % kRowVectors);
+      const Vector aside = row % 2 == kColour ? hn::ShiftLeft<1>(front[i]) : hn::ShiftRight<1>(front[i]);
+      reached[i] = hn::And(hn::Or(hn::Or3(above, below, aside), front[i]), waiting[i]);
+      waiting[i] = hn::Xor(waiting[i], reached[i]);
+      hn::Store(hn::Xor(hn::Load(d, counter + i * kLanes), waiting[i]), d, counter + i * kLanes);
+      any = hn::Or(any, reached[i]);
+    }
+#pragma GCC unroll 16
+    for (Coord i = 0; i < kVectors; ++i) front[i] = reached[i];
+    return !hn::AllTrue(d, hn::Eq(any, hn::Zero(d)));
+  }
 
   static HWY_INLINE Vector even_bits(Vector bits) {
     const auto close_up = [&](int gap, Word keep) HWY_ATTR {
@@ -127,33 +140,35 @@ class Chessboard {
   }
 
   /// Turns the left and right halves of some rows into their even and odd columns.
-  void split_columns(Coord row) const {
+  void split_columns(Coord row) {
     for (Coord at = row * kStrips; at < (row + 1) * kStrips; at += kLanes) {
-      const Vector left = hn::Load(d, plane(colour(0, row), kOpen) + at);
-      const Vector right = hn::Load(d, plane(colour(1, row), kOpen) + at);
+      const Vector left = hn::Load(d, open_[row % 2] + at);
+      const Vector right = hn::Load(d, open_[1 - row % 2] + at);
       for (const int column : {0, 1}) {
         const Vector cells = hn::Or(even_bits(hn::ShiftRightSame(left, column)),
                                     hn::ShiftLeft<32>(even_bits(hn::ShiftRightSame(right, column))));
-        for (const int index : {kOpen, kWaiting}) hn::Store(cells, d, plane(colour(column, row), index) + at);
+        hn::Store(cells, d, open_[(row + column) % 2] + at);
       }
     }
   }
 
+  alignas(64) Word open_[2][kWords] = {};               ///< After the flood, only the cells that it reached.
+  alignas(64) Word counters_[2][kDigits][kWords] = {};  ///< Half of each cell's distance.
   Rect rect_;
-  Coord rows_;  ///< In each strip. It is even, so the lanes of a vector agree on the colour of their first cell.
   Coord shade_;
-  Word* words_;
 };
 
-/// Returns the longest distance, or `kNever` if that is too long.
-int flood_chessboard(Workspace& workspace, const Bitmap& open, Point source, Grid<std::uint8_t> out) {
-  const Chessboard board(workspace, open, source - open.rect().origin());
-  for (int steps = 1; steps < ShortWalks::kNever - 1; ++steps) {
-    if (board.advance(steps)) continue;
-    board.read_counters(out);
-    return steps - 1;
-  }
-  return ShortWalks::kNever;
+template <Coord kRows>
+int flood_board(const Bitmap& open, Point source, Coord shade, Grid<std::uint8_t> out) {
+  Chessboard<kRows> board(open, shade);
+  const int longest = board.flood(source);
+  if (longest != ShortWalks::kNever) board.read_counters(out);
+  return longest;
+}
+
+int flood_chessboard(const Bitmap& open, Point source, Grid<std::uint8_t> out) {
+  const Coord shade = (source.x + source.y) & 1;
+  return (open.rect().height + shade <= 64 ? flood_board<8> : flood_board<16>)(open, source, shade, out);
 }
 
 void nearest_in_each(Grid<const std::uint8_t> steps, std::span<const Rect> targets, std::span<std::int32_t> distances) {
@@ -185,12 +200,12 @@ HWY_EXPORT(nearest_in_each);
 std::optional<ShortWalks> ShortWalks::from(Workspace& workspace, const Bitmap& open, std::span<const Rect> sources) {
   constexpr Coord kSide = 128;
   const Rect rect = open.rect();
-  if (rect.width > kSide || rect.height > kSide || sources.size() != 1) return std::nullopt;
+  if (rect.width > kSide || rect.height >= kSide || sources.size() != 1) return std::nullopt;
   const Point source = sources[0].origin();
   if (sources[0] != Rect::of(source) || !open.contains(source)) return std::nullopt;
   const auto bytes = static_cast<std::size_t>(kSide * rect.height + LW_ROW_SLACK);
   const Grid<std::uint8_t> steps(workspace.take<std::uint8_t>(bytes).data(), kSide, rect);
-  const int longest = HWY_DYNAMIC_DISPATCH(flood_chessboard)(workspace, open, source, steps);
+  const int longest = HWY_DYNAMIC_DISPATCH(flood_chessboard)(open, source - rect.origin(), steps);
   return longest == kNever ? std::nullopt : std::optional(ShortWalks(steps, longest));
 }
 

@@ -10,7 +10,7 @@ namespace landweave::kernels {
 /// operations a step, which is several times faster than following it around.
 class ShortWalks {
  public:
-  /// None unless the map is at most 128x128, the source is one cell, and every walk is shorter than 254 steps.
+  /// None unless the map is at most 128x127, the source is one cell, and every walk is shorter than 252 steps.
   static std::optional<ShortWalks> from(Workspace& workspace, const Bitmap& open, std::span<const Rect> sources);
 
   std::int32_t at(Point cell) const { return widened(steps_[cell]); }

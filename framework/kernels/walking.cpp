@@ -18,7 +18,8 @@ class Wavefront {
       : rect_(open.rect()),
         stride_(static_cast<std::uint32_t>((rect_.width + 7) / 8 + 1)),
         blocks_(workspace.take<Block>(stride_ * static_cast<std::size_t>((rect_.height + 7) / 8 + 2), {})),
-        queue_(workspace.take<std::uint32_t>(2 * (blocks_.size() + 1))) {
+        queue_(workspace.take<std::uint32_t>(2 * (blocks_.size() + 1))),
+        fronts_(workspace.take<Cells>(blocks_.size())) {
     for (Coord y = 0; y < rect_.height; ++y) {
       const Bitmap::Word* row = open.row(rect_.y + y);
       Block* block = &blocks_[static_cast<std::size_t>(y / 8 + 1) * stride_];
@@ -33,6 +34,8 @@ class Wavefront {
   }
 
   std::size_t block_count() const { return blocks_.size(); }
+  /// A word for the caller, in the cache line that the search is using anyway.
+  Cells& watched(std::uint32_t block) const { return blocks_[block].watched; }
 
   /// Calls `visit(block, cells)` for the parts of an area.
   template <class Visit>
@@ -64,6 +67,7 @@ class Wavefront {
   template <class Reach>
   Farthest spread(const Reach& reach) {
     Block* const blocks = blocks_.data();
+    Cells* const fronts = fronts_.data();
     const std::uint32_t stride = stride_;
     std::uint32_t* now = queue_.data();
     std::uint32_t* next = now + queue_.size() / 2;
@@ -74,7 +78,7 @@ class Wavefront {
       for (const std::uint32_t* at = now; at != now_end; ++at) {
         const std::uint32_t block = *at;
         const Cells front = std::exchange(blocks[block].front[odd], 0);
-        blocks[block].latest = front;
+        fronts[at - now] = front;
         if (!reach(block, front, steps)) return {};
         const Cells left = front & kLeftColumn;
         const Cells right = front & kRightColumn;
@@ -95,7 +99,7 @@ class Wavefront {
   struct Block {
     Cells open = 0;                ///< Not yet reached.
     std::array<Cells, 2> front{};  ///< Reached at an even or an odd distance, and waiting in the queue.
-    Cells latest = 0;
+    Cells watched = 0;
   };
   static constexpr Cells kLeftColumn = 0x0101010101010101U;
   static constexpr Cells kRightColumn = kLeftColumn << 7;
@@ -112,7 +116,7 @@ class Wavefront {
 
   Farthest first_of(std::span<const std::uint32_t> last_front, std::int32_t steps) const {
     Point first{rect_.right(), rect_.bottom()};
-    for (const std::uint32_t block : last_front) first = std::min(first, first_cell(block, blocks_[block].latest));
+    for (std::size_t i = 0; i < last_front.size(); ++i) first = std::min(first, first_cell(last_front[i], fronts_[i]));
     return {first, steps};
   }
 
@@ -120,6 +124,7 @@ class Wavefront {
   std::uint32_t stride_;  ///< One closed block ends each row, and a closed row lies above and below.
   std::span<Block> blocks_;
   std::span<std::uint32_t> queue_;
+  std::span<Cells> fronts_;  ///< The cells of each block in the queue, for the latest distance.
   std::size_t waiting_ = 0;
 };
 
@@ -171,7 +176,7 @@ std::span<std::int32_t> walk_to(Workspace& workspace, const Bitmap& open, std::s
     std::uint32_t target, next;
   };
   Wavefront wavefront(workspace, open, sources);
-  const std::span<Part> lists = workspace.take<Part>(wavefront.block_count(), {});
+  const std::span<std::uint32_t> lists = workspace.take<std::uint32_t>(wavefront.block_count(), 0);
   std::size_t most_parts = 1;
   for (const Rect& target : targets) {
     const Rect inside = target.clipped(open.rect());
@@ -181,16 +186,17 @@ std::span<std::int32_t> walk_to(Workspace& workspace, const Bitmap& open, std::s
   std::uint32_t used = 0;
   for (std::uint32_t target = 0; target < targets.size(); ++target) {
     wavefront.each_block(targets[target], [&](std::uint32_t block, Wavefront::Cells cells) {
-      parts[++used] = {cells, target, lists[block].next};
-      lists[block] = {lists[block].cells | cells, 0, used};
+      parts[++used] = {cells, target, lists[block]};
+      lists[block] = used;
+      wavefront.watched(block) |= cells;
     });
   }
 
   std::size_t missing = targets.size();
   wavefront.spread([&](std::uint32_t block, Wavefront::Cells cells, std::int32_t steps) {
-    if ((cells & lists[block].cells) == 0) return true;
+    if ((cells & wavefront.watched(block)) == 0) return true;
     Wavefront::Cells awaited = 0;
-    for (std::uint32_t at = lists[block].next; at != 0; at = parts[at].next) {
+    for (std::uint32_t at = lists[block]; at != 0; at = parts[at].next) {
       std::int32_t& distance = distances[parts[at].target];
       if (distance != kUnreached) continue;
       if ((parts[at].cells & cells) != 0) {
@@ -200,7 +206,7 @@ std::span<std::int32_t> walk_to(Workspace& workspace, const Bitmap& open, std::s
         awaited |= parts[at].cells;
       }
     }
-    lists[block].cells = awaited;
+    wavefront.watched(block) = awaited;
     return missing != 0;
   });
   return distances;
