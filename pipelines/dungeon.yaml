@@ -2,6 +2,7 @@
 landweave: 1
 name: dungeon
 size: [80, 60]
+min_size: [2 * $room_scale, 2 * $room_scale]      # four rooms
 edge: wall
 
 params:

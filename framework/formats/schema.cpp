@@ -22,6 +22,7 @@ constexpr const char* kFrame = R"json({
   "extends": {"type": "string", "description": "A preset or a file that this one changes."},
   "seed": {"type": ["integer", "string"], "description": "A number, a share code or any words."},
   "size": {"$ref": "#/definitions/extent", "description": "[WIDTH, HEIGHT], WIDTHxHEIGHT or infinite."},
+  "min_size": {"$ref": "#/definitions/extent", "description": "A finite map that is narrower or lower is refused."},
   "window": {"$ref": "#/definitions/extent", "description": "The piece that an infinite world shows by default."},
   "edge": {"type": "string", "description": "What lies past a finite map: clamp, or a tile's name."},
   "params": {"type": "object", "description": "Knobs, used as $name.", "additionalProperties": {

@@ -61,7 +61,9 @@ class Partition {
     if (std::max(size[0], size[1]) < 2 * least || depth >= settings_.max_depth) return furnish(node, size, plain);
 
     const int longer = size[1] > size[0] ? 1 : 0;
-    const bool free = (size[1 - longer] >= 2 * least) & (size[longer] * kOne <= size[1 - longer] * aspect_);
+    const int shorter = size[1 - longer];
+    const int most = size[longer];
+    const bool free = (shorter >= 2 * least) & (most * kOne <= shorter * aspect_);
     node.axis = longer ^ (static_cast<int>(free) & static_cast<int>(random_.next() >> 63));
     // Cuts keep to the middle half, which bounds the depth on a huge map.
     const int margin = std::max(least, size[node.axis] / 4);
@@ -147,7 +149,8 @@ class Partition {
     const bool turns = (line < to.room_low[along]) | (past != 0);
     const int wall = past != 0 ? to.room_high[along] : to.room_low[along] - 1;
     const unsigned needs = turns ? door_in(along, past) | corner(axis, half, past) : turn_in(axis, half);
-    const bool cramped = (line == wall) | (line == to.low[along]) | (line == to.high[along] - 1);
+    const int rim = past != 0 ? to.high[along] - 1 : to.low[along];
+    const bool cramped = (line == wall) | (line == rim);
     if (cramped | (((to.taken & needs) | (from.taken & turn_in(axis, 1 - half))) != 0)) return false;
     from.taken |= door_in(axis, 1 - half);
     to.taken |= turns ? needs | turn_in(along, past) : door_in(axis, half);

@@ -192,23 +192,43 @@ std::span<std::int32_t> walk_to(Workspace& workspace, const Bitmap& open, std::s
     });
   }
 
+  // The blocks in which one step meets targets are looked up together, so that their cache misses overlap.
+  struct Arrival {
+    Wavefront::Cells cells;
+    std::uint32_t block, first;
+  };
+  const std::span<Arrival> arrivals = workspace.take<Arrival>(wavefront.block_count() + 1);
+  std::size_t arrived = 0;
+  std::int32_t arrived_after = 0;
   std::size_t missing = targets.size();
-  wavefront.spread([&](std::uint32_t block, Wavefront::Cells cells, std::int32_t steps) {
-    if ((cells & wavefront.watched(block)) == 0) return true;
-    Wavefront::Cells awaited = 0;
-    for (std::uint32_t at = lists[block]; at != 0; at = parts[at].next) {
-      std::int32_t& distance = distances[parts[at].target];
-      if (distance != kUnreached) continue;
-      if ((parts[at].cells & cells) != 0) {
-        distance = steps;
-        --missing;
-      } else {
-        awaited |= parts[at].cells;
+  const auto settle = [&] {
+    for (Arrival& arrival : arrivals.first(arrived)) __builtin_prefetch(&parts[arrival.first = lists[arrival.block]]);
+    for (const Arrival& arrival : arrivals.first(arrived)) __builtin_prefetch(&distances[parts[arrival.first].target]);
+    for (const auto& [cells, block, first] : arrivals.first(std::exchange(arrived, 0))) {
+      Wavefront::Cells awaited = 0;
+      for (std::uint32_t at = first; at != 0; at = parts[at].next) {
+        std::int32_t& distance = distances[parts[at].target];
+        if (distance != kUnreached) continue;
+        if ((parts[at].cells & cells) != 0) {
+          distance = arrived_after;
+          --missing;
+        } else {
+          awaited |= parts[at].cells;
+        }
       }
+      wavefront.watched(block) = awaited;
     }
-    wavefront.watched(block) = awaited;
+  };
+  wavefront.spread([&](std::uint32_t block, Wavefront::Cells cells, std::int32_t steps) {
+    if (steps != arrived_after) {
+      settle();
+      arrived_after = steps;
+    }
+    arrivals[arrived] = {cells, block, 0};
+    arrived += (cells & wavefront.watched(block)) != 0 ? 1 : 0;
     return missing != 0;
   });
+  settle();
   return distances;
 }
 

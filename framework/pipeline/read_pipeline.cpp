@@ -49,6 +49,13 @@ void read_size(const Reader& reader, const Node& root, const Settings& settings,
     graph.window = {0, 0, given->x, given->y};
   }
   if (!infinite && !settings.infinite) graph.map = graph.window;
+
+  const Node* least = root.find("min_size");
+  const std::optional<Rect> minimum = least != nullptr ? read_extent(reader, *least) : std::nullopt;
+  if (minimum && !graph.map.empty() && !graph.map.covers(*minimum)) {
+    reader.error(least->place, fmt::format("a map of {}x{} is too small for this pipeline; the minimum size is {}x{}",
+                                           graph.map.width, graph.map.height, minimum->width, minimum->height));
+  }
 }
 
 void read_run_settings(const Reader& reader, const Node& root, Graph& graph) {
@@ -160,8 +167,8 @@ void read_sections(Reader& reader, const Node& root, const Settings& settings, c
 }  // namespace
 
 const Names& pipeline_keys() {
-  static const Names keys{"landweave", "name",  "extends", "seed",   "size",       "window",  "edge",
-                          "params",    "tiles", "markers", "passes", "guarantees", "retries", "keep"};
+  static const Names keys{"landweave", "name",  "extends", "seed",   "size",       "min_size", "window", "edge",
+                          "params",    "tiles", "markers", "passes", "guarantees", "retries",  "keep"};
   return keys;
 }
 

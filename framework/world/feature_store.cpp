@@ -66,6 +66,8 @@ void FeatureStore::add(const lw_feature& feature) {
   kept.properties = copy({feature.properties, feature.property_count}, true, 0);
   if (items_.empty()) items_.reserve(64);
   items_.push_back(&kept);
+  ++added_;
+  extent_ = extent_.joined(kept.bounds);
 }
 
 std::size_t FeatureStore::bytes() const {
@@ -80,17 +82,21 @@ void FeatureStore::sort_by_anchor() {
   if (!std::is_sorted(items_.begin(), items_.end(), before)) std::stable_sort(items_.begin(), items_.end(), before);
 }
 
-void FeatureStore::index() {
-  if (items_.size() < kWorthIndexing) return;
-  for (std::uint32_t i = 0; i < items_.size(); ++i) {
-    Rect(items_[i]->bounds).squares(kBucketSide).each([&](Point bucket) { buckets_[bucket].push_back(i); });
-  }
-}
-
 void FeatureStore::find(const Rect& rect, FeatureList& found) const {
   const auto consider = [&](const lw_feature* feature) {
     if (rect.overlaps(feature->bounds)) found.push_back(feature);
   };
+  if (shared_.empty() && added_ == items_.size() && rect.covers(extent_)) {
+    found.insert(found.end(), items_.begin(), items_.end());
+    return;
+  }
+  if (final_ && items_.size() >= kWorthIndexing) {
+    std::call_once(indexed_, [&] {
+      for (std::uint32_t i = 0; i < items_.size(); ++i) {
+        Rect(items_[i]->bounds).squares(kBucketSide).each([&](Point bucket) { buckets_[bucket].push_back(i); });
+      }
+    });
+  }
   const Rect wanted = rect.squares(kBucketSide);
   if (wanted.area() >= static_cast<Coord>(buckets_.size())) {
     std::for_each(items_.begin(), items_.end(), consider);

@@ -3,8 +3,10 @@
 #include <map>
 #include <memory>
 #include <memory_resource>
+#include <mutex>
 #include <vector>
 
+#include "framework/platform/memory.hpp"
 #include "landweave/feature.hpp"
 
 namespace landweave {
@@ -25,8 +27,8 @@ class FeatureStore {
 
   /// Sorts by anchor, in reading order. Features on one cell keep their order.
   void sort_by_anchor();
-  /// Makes `find` quick in a long list. Call it once the list is final.
-  void index();
+  /// Says that the list is final, which lets `find` index a long one when it first needs to.
+  void index() { final_ = true; }
   /// Appends the features that overlap `rect`, in their order.
   void find(const Rect& rect, FeatureList& found) const;
 
@@ -35,11 +37,15 @@ class FeatureStore {
   const char* copy(std::string_view text);
   const lw_value* copy(std::span<const lw_value> values, bool keyed, std::size_t depth);
 
-  std::pmr::monotonic_buffer_resource arena_{4096};
+  std::pmr::monotonic_buffer_resource arena_{4096, platform::large_pages()};
   std::size_t bytes_ = 0;
   FeatureList items_;
   std::vector<std::shared_ptr<const FeatureStore>> shared_;
-  std::map<Point, std::vector<std::uint32_t>> buckets_;
+  std::size_t added_ = 0;
+  Rect extent_;  ///< Of the features that were added.
+  bool final_ = false;
+  mutable std::once_flag indexed_;
+  mutable std::map<Point, std::vector<std::uint32_t>> buckets_;
 };
 
 }  // namespace landweave

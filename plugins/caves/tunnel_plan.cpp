@@ -44,6 +44,9 @@ class Growth {
     std::uint32_t* tail = queue_shores();
     for (std::uint32_t round = 0; head != tail && !done(); ++round) {
       for (const std::uint32_t* end = tail; head != end; ++head) {
+        // The rows of a huge map lie too far apart for the processor to see these coming.
+        const std::uint32_t soon = head[std::min<std::ptrdiff_t>(24, end - head - 1)];
+        for (const std::uint32_t step : {steps[0], 0U, steps[2]}) __builtin_prefetch(owners + (soon + step));
         const std::uint32_t cell = *head;
         const std::uint32_t label = owners[cell] & kLabel;
         const std::uint32_t claim = label | phase(round + 1);

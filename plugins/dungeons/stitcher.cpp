@@ -31,6 +31,7 @@ class Stitcher {
     while (effort_ > 0) {
       if (rooms_.empty()) {
         place_start();
+        ++starts_;
         best_since_start = 0;
       }
       random_.shuffle(std::span(order_).subspan(rooms_.size() - 1));
@@ -88,8 +89,8 @@ class Stitcher {
     for (const Variant* variant : plan_.start.variants) {
       const Point slack{map_.width - variant->rect().width, map_.height - variant->rect().height};
       if (slack.x < 0 || slack.y < 0) continue;
-      // A small level on a large map stays near its middle; one that needs the space may start anywhere.
-      const Coord reach = (variant->rect().width + variant->rect().height) * (std::ssize(order_) + 2) / 4;
+      // From near the middle a level can grow every way. Each fresh start strays further, up to the whole map.
+      const Coord reach = std::max(slack.x, slack.y) * (1 + starts_) / 8 + starts_;
       const auto near_middle = [&](Coord most) {
         return random_.range(std::max<Coord>(0, most / 2 - reach), std::min(most, most / 2 + reach));
       };
@@ -200,6 +201,7 @@ class Stitcher {
   std::vector<Placement> rooms_, fits_;
   std::vector<std::size_t> firsts_;
   std::int64_t effort_;
+  std::int64_t starts_ = 0;
 };
 
 }  // namespace
