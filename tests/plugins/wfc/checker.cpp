@@ -21,8 +21,8 @@ bool fill_from(const PlainRules& rules, Rows& rows, std::size_t cell, bool perio
 
 PlainRules PlainRules::random(Random& random, int tiles, double density) {
   PlainRules rules{tiles, {}, {}};
-  for (char first = 'a'; first < 'a' + tiles; ++first) {
-    for (char second = 'a'; second < 'a' + tiles; ++second) {
+  for (char first = 'a'; first < static_cast<char>('a' + tiles); ++first) {
+    for (char second = 'a'; second < static_cast<char>('a' + tiles); ++second) {
       if (random.chance(density)) rules.beside.emplace(first, second);
       if (random.chance(density)) rules.above.emplace(first, second);
     }
