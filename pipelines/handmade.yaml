@@ -2,7 +2,8 @@
 landweave: 1
 name: handmade
 size: [80, 60]
-min_size: [ceil(sqrt(105 * $rooms)) + 4, ceil(sqrt(105 * $rooms)) + 4]
+# Past 26 rooms, `stitch` itself says how many fit.
+min_size: ["min(57, 26 + ceil(1.2 * $rooms))", "min(57, 26 + ceil(1.2 * $rooms))"]
 edge: wall
 
 params:

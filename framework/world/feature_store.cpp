@@ -29,7 +29,8 @@ const char* FeatureStore::copy(std::string_view text) {
   return kept;
 }
 
-const lw_value* FeatureStore::copy(std::span<const lw_value> values, bool keyed, std::size_t depth) {
+const lw_value* FeatureStore::copy(std::span<const lw_value> values, bool keyed, std::size_t depth,
+                                   std::span<const lw_value> alike) {
   if (values.empty()) return nullptr;
   require(depth < limits::kDepth, "a feature's properties are nested too deeply");
   auto* kept = static_cast<Value*>(allocate(values.size_bytes()));
@@ -39,7 +40,8 @@ const lw_value* FeatureStore::copy(std::span<const lw_value> values, bool keyed,
     require(!keyed || value.key != nullptr, "a feature's property has no name");
     require(value.type <= LW_BYTES, "a feature's property is of a type that only parameters may have");
     require(value.type != LW_NUMBER || std::isfinite(value.as.number), "a feature's property is not a finite number");
-    value.key = keyed ? copy(value.key) : nullptr;
+    const bool repeated = i < alike.size() && std::strcmp(alike[i].key, values[i].key) == 0;
+    value.key = repeated ? alike[i].key : keyed ? copy(value.key) : nullptr;
     value.place = 0;
     if (value.type == LW_TEXT || value.type == LW_BYTES) {
       value.as.text = copy({value.as.text, value.count});
@@ -63,11 +65,13 @@ void FeatureStore::add(const lw_feature& feature) {
     std::copy_n(feature.points, feature.point_count, points);
     kept.points = points;
   }
-  kept.properties = copy({feature.properties, feature.property_count}, true, 0);
+  const auto alike =
+      repeated ? std::span(items_.back()->properties, items_.back()->property_count) : std::span<const lw_value>();
+  kept.properties = copy({feature.properties, feature.property_count}, true, 0, alike);
   if (items_.empty()) items_.reserve(64);
   items_.push_back(&kept);
   ++added_;
-  extent_ = extent_.joined(kept.bounds);
+  extent_ = extent_.joined(feature.bounds);
 }
 
 std::size_t FeatureStore::bytes() const {

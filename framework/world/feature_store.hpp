@@ -35,7 +35,9 @@ class FeatureStore {
  private:
   void* allocate(std::size_t size);
   const char* copy(std::string_view text);
-  const lw_value* copy(std::span<const lw_value> values, bool keyed, std::size_t depth);
+  /// Shares the names that `alike`, which is in this store, has in the same places.
+  const lw_value* copy(std::span<const lw_value> values, bool keyed, std::size_t depth,
+                       std::span<const lw_value> alike = {});
 
   std::pmr::monotonic_buffer_resource arena_{4096, platform::large_pages()};
   std::size_t bytes_ = 0;

@@ -4,17 +4,13 @@
 namespace landweave {
 namespace {
 
-struct Distance : kernels::Landmarks {
-  Reads<Tile> terrain;
+struct Distance : kernels::WalkingPass {
   Writes<float> distance;
   Metric farthest;
   std::string from;
-  TileSet walkable;
 
   static void declare(Declaration<Distance>& pass) {
-    pass.named("distance", "Gives every cell its walking distance from a feature.")
-        .global()
-        .port(&Distance::terrain, "terrain", "The map to walk on.");
+    pass.named("distance", "Gives every cell its walking distance from a feature.");
     declare_ports(pass)
         .port(&Distance::distance, "distance", "The number of steps; -1 where no walk leads.")
         .metric(&Distance::farthest, "farthest", "The greatest distance.")
@@ -22,11 +18,9 @@ struct Distance : kernels::Landmarks {
                "A kind of feature, or a room's role. Of several, the nearest counts.");
   }
 
-  void prepare(Setup& setup) { walkable = setup.walkable(); }
-
   void fill(Region& region) const {
     kernels::Workspace workspace(region);
-    const kernels::Bitmap open(workspace, region.in(terrain), walkable);
+    const kernels::Bitmap open = open_cells(region, workspace);
     const auto sources = locate(region, workspace, open, from);
     if (sources.empty()) return;
     region.report(farthest, kernels::walk_everywhere(workspace, open, sources, region.out(distance)).steps);

@@ -158,9 +158,13 @@ struct Roles {
     if (!settle(region, open, "exit", boss) || !name_the_rest(region, all, random)) return;
 
     std::size_t index = 0;
+    std::array<Value, 2> changes{Value("role", ""), Value("distance", 0)};
     for (const Feature& feature : region.in(rooms)) {
       if (index < all.size() && &feature == all[index].feature) {
-        region.keep(rooms, feature, {{"role", all[index].role}, {"distance", steps[index]}});
+        changes[0].as.text = all[index].role.data();
+        changes[0].count = static_cast<std::uint32_t>(all[index].role.size());
+        changes[1].as.integer = steps[index];
+        region.keep(rooms, feature, changes);
         ++index;
       } else {
         region.keep(rooms, feature);

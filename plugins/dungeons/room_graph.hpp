@@ -40,10 +40,15 @@ void add_room_graph(Region& region, Adds port, kernels::Workspace& workspace, co
     describe(room, properties);
     region.add(port, Feature::rectangle("room", layout.rooms[room]), properties);
   }
+  // Doors are most of a level's features, and changing one costs far less than building the next.
+  Feature door = Feature::point("door", {});
+  std::array<Value, 2> ends{Value("room", FeatureId{}), Value("to", FeatureId{})};
   for (const kernels::Corridor& corridor : layout.corridors) {
     for (int end = 0; end < (corridor.doors[0] == corridor.doors[1] ? 1 : 2); ++end) {
-      region.add(port, Feature::point("door", corridor.doors[end]),
-                 {{"room", ids[corridor.rooms[end]]}, {"to", ids[corridor.rooms[1 - end]]}});
+      door.anchor = corridor.doors[end];
+      door.bounds = Rect::of(corridor.doors[end]);
+      for (const int i : {0, 1}) ends[i].as = Value(ids[corridor.rooms[end ^ i]]).as;
+      region.add(port, door, ends);
     }
   }
 }

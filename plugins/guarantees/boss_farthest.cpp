@@ -4,28 +4,21 @@
 namespace landweave {
 namespace {
 
-struct BossFarthest : kernels::Landmarks {
-  Reads<Tile> terrain;
+struct BossFarthest : kernels::WalkingPass {
   Metric distance;
   std::string from, role;
-  TileSet walkable;
 
   static void declare(Declaration<BossFarthest>& pass) {
-    pass.named("boss_farthest", "No room takes more steps to enter, from the start, than the boss room.")
-        .guarantee()
-        .global()
-        .port(&BossFarthest::terrain, "terrain", "The map to walk on.");
+    pass.named("boss_farthest", "No room takes more steps to enter, from the start, than the boss room.").guarantee();
     declare_ports(pass)
         .metric(&BossFarthest::distance, "distance", "The steps from the start into the boss room.")
         .param(&BossFarthest::from, "from", "start", "The kind of feature to measure from.")
         .param(&BossFarthest::role, "role", "boss", "The role of the room that must be farthest.");
   }
 
-  void prepare(Setup& setup) { walkable = setup.walkable(); }
-
   void fill(Region& region) const {
     kernels::Workspace workspace(region);
-    const kernels::Bitmap open(workspace, region.in(terrain), walkable);
+    const kernels::Bitmap open = open_cells(region, workspace);
     const auto sources = locate(region, workspace, open, from);
     if (sources.empty()) return;
 

@@ -4,19 +4,14 @@
 namespace landweave {
 namespace {
 
-struct Path : kernels::Landmarks {
-  Reads<Tile> terrain;
+struct Path : kernels::WalkingPass {
   Metric length;
   std::string from, to;
   int min;
   std::optional<int> max;
-  TileSet walkable;
 
   static void declare(Declaration<Path>& pass) {
-    pass.named("path", "A walk leads from one feature to another, and its length is within bounds.")
-        .guarantee()
-        .global()
-        .port(&Path::terrain, "terrain", "The map to walk on.");
+    pass.named("path", "A walk leads from one feature to another, and its length is within bounds.").guarantee();
     declare_ports(pass)
         .metric(&Path::length, "length", "The steps of the shortest walk.")
         .param(&Path::from, "from", "start", "A kind of feature, or a room's role.")
@@ -28,13 +23,13 @@ struct Path : kernels::Landmarks {
   }
 
   void prepare(Setup& setup) {
-    walkable = setup.walkable();
+    WalkingPass::prepare(setup);
     if (max && *max < min) setup.refuse(max, "max is below min, which is " + std::to_string(min));
   }
 
   void fill(Region& region) const {
     kernels::Workspace workspace(region);
-    const kernels::Bitmap open(workspace, region.in(terrain), walkable);
+    const kernels::Bitmap open = open_cells(region, workspace);
     const auto sources = locate(region, workspace, open, from);
     if (sources.empty()) return;
     const auto targets = locate(region, workspace, open, to);

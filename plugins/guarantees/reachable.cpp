@@ -4,17 +4,13 @@
 namespace landweave {
 namespace {
 
-struct Reachable : kernels::Landmarks {
-  Reads<Tile> terrain;
+struct Reachable : kernels::WalkingPass {
   std::string from;
   std::optional<std::vector<std::string>> to;
-  TileSet walkable;
 
   static void declare(Declaration<Reachable>& pass) {
     pass.named("reachable", "The start is on a walkable cell, and a walk leads from it to each of the named features.")
-        .guarantee()
-        .global()
-        .port(&Reachable::terrain, "terrain", "The map to walk on.");
+        .guarantee();
     declare_ports(pass)
         .param(&Reachable::from, "from", "start", "A kind of feature, or a room's role.")
         .param(&Reachable::to, "to",
@@ -22,11 +18,9 @@ struct Reachable : kernels::Landmarks {
         .length(1);
   }
 
-  void prepare(Setup& setup) { walkable = setup.walkable(); }
-
   void fill(Region& region) const {
     kernels::Workspace workspace(region);
-    const kernels::Bitmap open(workspace, region.in(terrain), walkable);
+    const kernels::Bitmap open = open_cells(region, workspace);
     const auto sources = locate(region, workspace, open, from);
     if (sources.empty()) return;
 

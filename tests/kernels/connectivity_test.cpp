@@ -7,6 +7,7 @@
 #include "landweave/kernels/speckle.hpp"
 #include "landweave/kernels/walking.hpp"
 #include "landweave/owned_grid.hpp"
+#include "tests/harness/harness.hpp"
 
 namespace landweave::kernels {
 namespace {
@@ -59,7 +60,7 @@ TEST(Labelling, AgreesWithAFloodFillAtAnyWidthAndDensity) {
   for (const Coord width : {1, 2, 63, 64, 65, 128, 200}) {
     for (const double walls : {0.0, 0.01, 0.3, 0.41, 0.6, 0.99}) {
       SCOPED_TRACE(::testing::Message() << width << " wide, " << walls << " walls");
-      expect_flood_labels(speckled({-5, 3, width, 37}, walls, 1));
+      testing::at_each_simd_level([&] { expect_flood_labels(speckled({-5, 3, width, 37}, walls, 1)); });
     }
   }
 }
@@ -93,8 +94,8 @@ OwnedGrid<std::int32_t> queue_distances(Grid<const Tile> tiles, std::span<const 
   return steps;
 }
 
-TEST(Walking, AgreesWithAPlainQueue) {
-  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+void expect_queue_distances() {
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
     Random random(seed);
     const Rect rect{random.range(-9, 9), random.range(-9, 9), random.range(1, 135), random.range(1, 135)};
     const OwnedGrid<Tile> tiles = speckled(rect, random.uniform(0, 0.45), seed);
@@ -128,6 +129,21 @@ TEST(Walking, AgreesWithAPlainQueue) {
       });
       EXPECT_EQ(to_areas[i], least) << "seed " << seed;
     }
+  }
+}
+
+TEST(Walking, AgreesWithAPlainQueue) { testing::at_each_simd_level(expect_queue_distances); }
+
+TEST(Walking, CountsOnPastWhatAByteHolds) {
+  const OwnedGrid<Tile> snake({0, 0, 100, 5}, 1);
+  snake.part({0, 1, 99, 1}).fill(0);
+  snake.part({1, 3, 99, 1}).fill(0);
+  for (Coord length = 40; length <= 60; ++length) {
+    snake.part({0, 4, 100, 1}).fill(0);
+    snake.part({0, 4, length, 1}).fill(1);
+    Workspace workspace;
+    EXPECT_EQ(walk_farthest(workspace, Bitmap(workspace, snake, {1}), std::array{Rect::of({0, 0})}).steps,
+              201 + length);
   }
 }
 

@@ -71,8 +71,8 @@ void PrintTo(const Preset& preset, std::ostream* out) { *out << preset.name; }
 
 TEST(Handmade, HasExactlyTheRoomsAskedForAndUsesEveryTemplate) {
   std::set<std::string> templates;
-  for (const int rooms : {5, 12, 26, 29, 600}) {
-    const Point size = rooms > 30 ? Point{420, 300} : Point{80, 60};
+  for (const int rooms : {5, 12, 26, 40, 600}) {
+    const Point size = rooms > 40 ? Point{420, 300} : Point{80, 60};
     const Pipeline pipeline = host().load("handmade", {.size = size, .set = {"rooms=" + std::to_string(rooms)}});
     for (int seed = 0; seed < 8; ++seed) {
       const World world = pipeline.generate({.seed = seed}).world;

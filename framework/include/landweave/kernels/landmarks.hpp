@@ -62,4 +62,19 @@ struct Landmarks {
   }
 };
 
+/// The same, for a pass that walks between the features.
+struct WalkingPass : Landmarks {
+  Reads<Tile> terrain;
+  TileSet walkable;
+
+  template <class Declaration>
+  static Declaration& declare_ports(Declaration& pass) {
+    return Landmarks::declare_ports(pass.global().port(&WalkingPass::terrain, "terrain", "The map to walk on."));
+  }
+  void prepare(const Setup& setup) { walkable = setup.walkable(); }
+  Bitmap open_cells(const Region& region, Workspace& workspace) const {
+    return {workspace, region.in(terrain), walkable};
+  }
+};
+
 }  // namespace landweave::kernels
