@@ -2,6 +2,7 @@
 landweave: 1
 name: roguelike
 size: [80, 60]
+min_size: [22, 22]      # four rooms
 edge: wall
 
 params:

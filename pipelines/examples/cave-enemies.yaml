@@ -2,6 +2,7 @@
 landweave: 1
 name: cave-enemies
 size: [80, 60]
+min_size: [48, 36]        # a smaller cave often has no narrow passage
 edge: wall
 
 params:

@@ -30,6 +30,7 @@ struct Stamp {
   void fill(Region& region) const {
     const Grid<Tile> out = region.out(terrain);
     const Grid<const Tile> drawing = map.tiles();
+    if (transparent.empty()) return out.copy_from({drawing.data(), drawing.stride(), placed()});
     placed().clipped(region.rect()).each([&](Point cell) {
       if (const Tile tile = drawing[cell - at]; !transparent.contains(tile)) out[cell] = tile;
     });

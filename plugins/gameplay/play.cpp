@@ -3,7 +3,7 @@
 namespace landweave::gameplay {
 namespace {
 
-/// Nodes and keys looked at before the search gives up: about a second, and 100 MB at most.
+/// Nodes and keys looked at before the search gives up: under a second.
 constexpr std::size_t kMostPlayWork = 200'000'000;
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include <landweave/plugin.hpp>
+#include <memory>
 
 #include "rectangles.hpp"
 
@@ -10,42 +11,87 @@ class Stitcher {
  public:
   /// It can trace those that lie within the region's rectangle.
   Stitcher(const Region& region, std::span<const Rect> rectangles, std::span<const FeatureId> ids)
-      : owners_(region.scratch<std::uint32_t>(region.rect().grown(1))), ids_(ids) {
-    owners_.fill(0);
+      : owners_(region.scratch<std::uint32_t>(region.rect().grown(kBatch))), ids_(ids) {
+    // `claim` also reads the slack, so that is cleared too.
+    std::memset(owners_.data(), 0, Grid<std::uint32_t>::bytes_for(owners_.rect()));
     std::uint32_t owner = 0;
-    for (const Rect& rectangle : rectangles) owners_.part(rectangle).fill(++owner);
+    Coord longest = 0;
+    for (const Rect& rectangle : rectangles) {
+      claim(rectangle.clipped(owners_.rect()), ++owner);
+      longest = std::max(longest, 2 * (rectangle.width + rectangle.height));
+    }
+    vertices_ = region.scratch<Point>(longest + 1);
+    outside_ = region.scratch<std::uint32_t>(longest + 1);
+    neighbours_ = region.scratch<Value>(longest + 1);
+    // Only their ids and their count change from here on, since making each value anew took a third of the pass.
+    std::uninitialized_fill(neighbours_.begin(), neighbours_.end(), Value(FeatureId{}));
+    property_ = {"neighbours", Value::list(neighbours_)};
   }
 
   /// Goes clockwise around a rectangle, and puts a vertex wherever what lies outside it changes. The polygon lives
   /// until the next call.
   Feature trace(const Rect& rect) {
-    vertices_.clear();
-    neighbours_.clear();
-    trace_side(rect.origin(), {1, 0}, {0, -1}, rect.width);
-    trace_side({rect.right(), rect.y}, {0, 1}, {0, 0}, rect.height);
-    trace_side({rect.right(), rect.bottom()}, {-1, 0}, {-1, 0}, rect.width);
-    trace_side({rect.x, rect.bottom()}, {0, -1}, {-1, -1}, rect.height);
-    return Feature::polygon("polygon", vertices_);
+    std::size_t count = trace_side(0, rect.origin(), {1, 0}, {0, -1}, rect.width);
+    count = trace_side(count, {rect.right(), rect.y}, {0, 1}, {0, 0}, rect.height);
+    count = trace_side(count, {rect.right(), rect.bottom()}, {-1, 0}, {-1, 0}, rect.width);
+    count = trace_side(count, {rect.x, rect.bottom()}, {0, -1}, {-1, -1}, rect.height);
+    std::uint32_t met = 0;
+    for (const std::uint32_t owner : outside_.first(count)) {
+      neighbours_[met].as.integer = static_cast<std::int64_t>(ids_[std::max(owner, 1U) - 1]);
+      met += owner != 0 ? 1 : 0;
+    }
+    property_.count = met;
+    Feature polygon = Feature::rectangle("polygon", rect);
+    polygon.shape = LW_POLYGON;
+    polygon.points = vertices_.data();
+    polygon.point_count = static_cast<std::uint32_t>(count);
+    return polygon;
   }
-  Value neighbours() const { return {"neighbours", Value::list(neighbours_)}; }
+  std::span<const Value> properties() const { return {&property_, 1}; }
 
  private:
-  void trace_side(Point corner, Point along, Point to_outside, Coord length) {
-    const std::uint32_t* outside = &owners_[corner + to_outside];
-    const Coord step = along.x + along.y * owners_.stride();
-    std::uint32_t last = UINT32_MAX;
-    for (Coord i = 0; i < length; ++i) {
-      if (outside[i * step] == last) continue;
-      last = outside[i * step];
-      vertices_.push_back({corner.x + i * along.x, corner.y + i * along.y});
-      if (last != 0) neighbours_.emplace_back(ids_[last - 1]);
+  /// Most rectangles are a few cells across, where mispredicted branches cost more than the work. So loops take this
+  /// many cells at a time, and those past the end have no effect.
+  static constexpr int kBatch = 4;
+
+  void claim(const Rect& rect, std::uint32_t owner) const {
+    for (Coord x = rect.x; x < rect.right() && rect.height > 0; x += kBatch) {
+      std::array<std::uint32_t, kBatch> marks{};
+      const auto left = static_cast<int>(rect.right() - x);
+      for (int i = 0; i < kBatch; ++i) marks[i] = i < left ? owner : 0;
+      std::uint32_t* cells = &owners_(x, rect.y);
+      for (Coord row = 0, rows = rect.height, stride = owners_.stride(); row < rows; ++row) {
+        for (int i = 0; i < kBatch; ++i) cells[row * stride + i] |= marks[i];
+      }
     }
+  }
+
+  /// Writes a vertex at every step, but keeps only some.
+  [[gnu::always_inline]] std::size_t trace_side(std::size_t count, Point corner, Point along, Point to_outside,
+                                                Coord length) const {
+    const std::uint32_t* beyond = &owners_[corner + to_outside];
+    const Coord step = along.x + along.y * owners_.stride();
+    Point* vertices = vertices_.data();
+    std::uint32_t* outside = outside_.data();
+    std::uint32_t last = UINT32_MAX;
+    for (Coord first = 0; first < length; first += kBatch) {
+      for (Coord i = first; i < first + kBatch; ++i) {
+        const std::uint32_t owner = beyond[i * step];
+        vertices[count] = {corner.x + i * along.x, corner.y + i * along.y};
+        outside[count] = owner;
+        count += static_cast<std::size_t>(owner != last) & static_cast<std::size_t>(i < length);
+        last = owner;
+      }
+    }
+    return count;
   }
 
   Grid<std::uint32_t> owners_;  ///< Rectangles count from 1.
   std::span<const FeatureId> ids_;
-  std::vector<Point> vertices_;
-  std::vector<Value> neighbours_;
+  std::span<Point> vertices_;
+  std::span<std::uint32_t> outside_;  ///< The owner beyond the edge that starts at each vertex.
+  std::span<Value> neighbours_;
+  Value property_;
 };
 
 struct Navmesh {
@@ -97,7 +143,7 @@ struct Navmesh {
     Stitcher stitcher(region, rectangles, ids);
     for (const Rect& rectangle : rectangles) {
       const Feature polygon = stitcher.trace(rectangle);
-      region.add(mesh, polygon, {stitcher.neighbours()});
+      region.add(mesh, polygon, stitcher.properties());
     }
     region.report(polygons, std::ssize(rectangles));
   }
@@ -114,7 +160,7 @@ struct Navmesh {
       if (!region.rect().contains(piece.anchor)) continue;
       Feature polygon = stitcher.trace(piece.rect());
       polygon.id = piece.id;
-      region.keep(mesh, polygon, {stitcher.neighbours()});
+      region.keep(mesh, polygon, {stitcher.properties()[0]});
       if (region.owned().contains(piece.anchor)) region.report(polygons, 1);
     }
   }

@@ -61,7 +61,7 @@ void erode(kernels::Workspace& workspace, const Bitmap& cells) {
 std::vector<Rect> cut_into_rectangles(kernels::Workspace& workspace, const Bitmap& cells) {
   const Rect area = cells.rect();
   std::vector<Rect> rectangles;
-  rectangles.reserve(static_cast<std::size_t>(area.area() / 32));
+  rectangles.reserve(static_cast<std::size_t>(area.area() / 12));
   for (const Coord side : {4, 1}) {
     const Bitmap corners = cells.copy(workspace);
     keep_squares(corners, side);

@@ -74,7 +74,7 @@ passes:
   state.counters["our_polygons"] = static_cast<double>(ours);
   state.counters["peer_polygons"] = theirs;
 }
-BENCHMARK(navmesh_beside_recast)->Arg(32)->Arg(64)->Arg(128)->Iterations(9)->Unit(benchmark::kMillisecond);
+BENCHMARK(navmesh_beside_recast)->Arg(32)->Arg(64)->Arg(128)->Iterations(21)->Unit(benchmark::kMillisecond);
 
 /// The target is three times the rate of rot.js's Uniform, which is not packaged: see docs/performance.md.
 void roguelike_levels(benchmark::State& state) {

@@ -75,18 +75,22 @@ TEST(Solvable, AWideDoorwayTakesOneKeyAndTwoDoorsInARowTakeTwo) {
   EXPECT_THAT(verdict(level({"<xXX>"})), HasSubstr("no key is left"));
 }
 
-/// A corridor with a locked cupboard every other cell, and a locked exit.
-std::string cupboards(int count, char inside, int keys) {
-  Rows rows{"#", "#", "<"};
+/// A corridor with a locked exit, and locked cupboards that each hold a key behind `inner`.
+std::string cupboards(int count, char inner) {
+  Rows rows{"###", "###", "###", "###", "<ax"};
   for (int i = 0; i < count; ++i) {
-    rows[0] += std::string{inside, '#'};
-    rows[1] += "X#";
-    rows[2] += i < keys ? "x." : "..";
+    for (std::size_t y = 0; y < 5; ++y) rows[y] += {std::array{'x', inner, '.', 'X', '.'}[y], y < 4 ? '#' : '.'};
   }
-  return level({rows[0] + "##", rows[1] + "##", rows[2] + "X>"});
+  for (std::size_t y = 0; y < 5; ++y) rows[y] += y < 4 ? "##" : "X>";
+  return level(rows);
 }
 
-TEST(Solvable, DoesNotTryOrdersThatCannotMatter) { EXPECT_EQ(verdict(cupboards(100, 'x', 1)), ""); }
+TEST(Solvable, DoesNotTryOrdersThatCannotMatter) { EXPECT_EQ(verdict(cupboards(100, '.')), ""); }
+
+TEST(Solvable, SaysSoWhenThereAreTooManyOrdersToTry) {
+  EXPECT_EQ(verdict(cupboards(14, 'A')), "");
+  EXPECT_THAT(verdict(cupboards(40, 'A')), HasSubstr("81 locked doors can be opened in too many orders"));
+}
 
 TEST(Solvable, AgreesWithTheRefereeOnRandomPuzzles) {
   int finished = 0;
