@@ -29,6 +29,7 @@ void Encounters::keep_clear() const {
   for (const Feature* feature : ground_.features()) {
     const std::string_view kind = feature->kind;
     if (kind == "door") ground_.occupy(kernels::footprint(*feature).grown(rules_.door_clearance));
+    if (kind == "enemy") ground_.occupy_around(kernels::footprint(*feature), rules_.spacing * rules_.spacing - 1);
     for (const auto& [name, radius] : rules_.safe) {
       if (name == kind) ground_.occupy_around(kernels::footprint(*feature), radius * radius);
     }

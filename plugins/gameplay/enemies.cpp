@@ -52,7 +52,7 @@ struct Enemies : EncounterRules {
     check(setup);
     if (!setup.infinite()) return setup.reach(LW_GLOBAL);
     // An enemy depends on each area within `spacing` of it, and an area on the features whose zones reach into it.
-    Coord widest = door_clearance;
+    Coord widest = std::max(door_clearance, spacing);
     for (const auto& zone : safe) widest = std::max(widest, zone.second);
     setup.halo(static_cast<int>(area + spacing));
     for (const Reads<Feature> port : {rooms, spawns, landmarks})

@@ -206,7 +206,8 @@ TEST(Enemies, FillACaveWithABossAtItsFarEnd) {
 
 TEST(Enemies, KeepTheirDistancesAcrossTheChunksOfAnInfiniteWorld) {
   std::string yaml = meadow("pool: [rat], area: 8, spacing: 5, budget: 9, safe: {start: 12, fire: 30}", "infinite");
-  yaml.insert(yaml.find("  - {use: enemies"), "  - {use: mark, with: {features: [{kind: fire, at: [45, -45]}]}}\n");
+  yaml.insert(yaml.find("  - {use: enemies"),
+              "  - {use: mark, with: {features: [{kind: fire, at: [45, -45]}, {kind: enemy, at: [-30, 30]}]}}\n");
   const Pipeline pipeline = load(yaml);
   const Rect region{-70, -70, 140, 140};
   const World world = pipeline.generate({.seed = 4, .region = region}).world;
