@@ -55,12 +55,12 @@ class Chessboard {
     return ShortWalks::kNever;
   }
 
-  /// Rows of `out` have room for 128 cells.
+  /// `out` is a band of whole rows, with room for 128 cells.
   void read_counters(Grid<std::uint8_t> out) const {
     const auto bytes_of = [](Word cells) HWY_ATTR {
       return hn::LoadMaskBits(Bytes(), reinterpret_cast<const std::uint8_t*>(&cells));
     };
-    for (Coord y = 0; y < rect_.height; ++y) {
+    for (Coord y = out.rect().y - rect_.y; y < out.rect().bottom() - rect_.y; ++y) {
       const Coord at = word_of(y);
       for (Coord bit = 0; 2 * bit < rect_.width; bit += kByteLanes) {
         const auto distances = [&](int of) HWY_ATTR {
@@ -197,14 +197,16 @@ namespace landweave::kernels {
 HWY_EXPORT(flood_chessboard);
 HWY_EXPORT(nearest_in_each);
 
-std::optional<ShortWalks> ShortWalks::from(Workspace& workspace, const Bitmap& open, std::span<const Rect> sources) {
+std::optional<ShortWalks> ShortWalks::from(Workspace& workspace, const Bitmap& open, std::span<const Rect> sources,
+                                           const Rect& wanted) {
   constexpr Coord kSide = 128;
   const Rect rect = open.rect();
   if (rect.width > kSide || rect.height >= kSide || sources.size() != 1) return std::nullopt;
   const Point source = sources[0].origin();
   if (sources[0] != Rect::of(source) || !open.contains(source)) return std::nullopt;
   const auto bytes = static_cast<std::size_t>(kSide * rect.height + LW_ROW_SLACK);
-  const Grid<std::uint8_t> steps(workspace.take<std::uint8_t>(bytes).data(), kSide, rect);
+  const Grid<std::uint8_t> steps(workspace.take<std::uint8_t>(bytes).data(), kSide,
+                                 rect.clipped({rect.x, wanted.y, rect.width, wanted.height}));
   const int longest = HWY_DYNAMIC_DISPATCH(flood_chessboard)(open, source - rect.origin(), steps);
   return longest == kNever ? std::nullopt : std::optional(ShortWalks(steps, longest));
 }

@@ -11,7 +11,9 @@ namespace landweave::kernels {
 class ShortWalks {
  public:
   /// None unless the map is at most 128x127, the source is one cell, and every walk is shorter than 252 steps.
-  static std::optional<ShortWalks> from(Workspace& workspace, const Bitmap& open, std::span<const Rect> sources);
+  /// It keeps the distances of the rows that `wanted` spans; `farthest` needs them all.
+  static std::optional<ShortWalks> from(Workspace& workspace, const Bitmap& open, std::span<const Rect> sources,
+                                        const Rect& wanted);
 
   std::int32_t at(Point cell) const { return widened(steps_[cell]); }
   /// The distance to the nearest cell of each target.

@@ -130,7 +130,7 @@ class Wavefront {
 
 template <class Cell>
 Farthest write_distances(Workspace& workspace, const Bitmap& open, std::span<const Rect> sources, Grid<Cell> out) {
-  if (const std::optional<ShortWalks> walks = ShortWalks::from(workspace, open, sources)) {
+  if (const std::optional<ShortWalks> walks = ShortWalks::from(workspace, open, sources, open.rect())) {
     out.rect().each([&](Point cell) { out[cell] = static_cast<Cell>(walks->at(cell)); });
     return walks->farthest();
   }
@@ -158,14 +158,16 @@ Farthest walk_everywhere(Workspace& workspace, const Bitmap& open, std::span<con
 }
 
 Farthest walk_farthest(Workspace& workspace, const Bitmap& open, std::span<const Rect> sources) {
-  if (const std::optional<ShortWalks> walks = ShortWalks::from(workspace, open, sources)) return walks->farthest();
+  if (const std::optional<ShortWalks> walks = ShortWalks::from(workspace, open, sources, open.rect()))
+    return walks->farthest();
   return Wavefront(workspace, open, sources).spread([](std::uint32_t, Wavefront::Cells, std::int32_t) { return true; });
 }
 
 std::span<std::int32_t> walk_to(Workspace& workspace, const Bitmap& open, std::span<const Rect> sources,
                                 std::span<const Rect> targets) {
   const std::span<std::int32_t> distances = workspace.take<std::int32_t>(targets.size(), kUnreached);
-  if (const std::optional<ShortWalks> walks = ShortWalks::from(workspace, open, sources)) {
+  const Rect wanted = targets.size() == 1 ? targets[0] : open.rect();
+  if (const std::optional<ShortWalks> walks = ShortWalks::from(workspace, open, sources, wanted)) {
     walks->to(targets, distances);
     return distances;
   }

@@ -69,7 +69,11 @@ struct Bsp : kernels::BspSettings {
     kernels::Workspace workspace(region);
     const kernels::RoomLayout layout = kernels::lay_out_bsp(workspace, *this, area, region.random());
     const Grid<Tile> out = region.out(terrain);
-    out.part(area).fill(wall);
+    if (area == out.rect() && out.stride() == Grid<Tile>::stride_for(area.width)) {
+      std::fill_n(out.data(), out.stride() * area.height, wall);  // The slack between rows may be overwritten.
+    } else {
+      out.part(area).fill(wall);
+    }
     kernels::carve_layout(layout, floor, corridor.value_or(floor), out);
     add_room_graph(region, rooms, workspace, layout, [](std::size_t, auto&) {});
     region.report(room_count, std::ssize(layout.rooms));

@@ -128,6 +128,9 @@ void expect_queue_distances() {
         if (expected[cell] != kUnreached && (least == kUnreached || expected[cell] < least)) least = expected[cell];
       });
       EXPECT_EQ(to_areas[i], least) << "seed " << seed;
+      if (i < 3) {
+        EXPECT_EQ(walk_to(workspace, open, sources, {&areas[i], 1})[0], least) << "seed " << seed;
+      }
     }
   }
 }

@@ -12,6 +12,11 @@ namespace landweave {
 
 enum class FeatureId : std::uint64_t {};
 
+/// Whether `text` equals `name`. Most differ at the first character, which saves measuring them.
+inline bool spells(const char* text, std::string_view name) {
+  return (name.empty() || text[0] == name[0]) && name == text;
+}
+
 /// A property of a feature, or an item within one. It only points at its text and items.
 struct Value : lw_value {
   Value() : lw_value{} {}
@@ -54,7 +59,7 @@ struct Value : lw_value {
   }
   Value operator[](std::string_view name) const {
     for (const Value& item : items()) {
-      if (item.key != nullptr && name == item.key) return item;
+      if (item.key != nullptr && spells(item.key, name)) return item;
     }
     return {};
   }
@@ -97,7 +102,7 @@ struct Feature : lw_feature {
   }
 
   FeatureId identity() const { return static_cast<FeatureId>(id); }
-  bool is(std::string_view name) const { return name == kind; }
+  bool is(std::string_view name) const { return spells(kind, name); }
   Rect rect() const { return bounds; }
   std::span<const Point> vertices() const { return {points, point_count}; }
   std::span<const Value> values() const { return {static_cast<const Value*>(properties), property_count}; }

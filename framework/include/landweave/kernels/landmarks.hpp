@@ -33,7 +33,7 @@ struct Landmarks {
   void each_named(const Region& region, const std::string& name, const Visit& visit) const {
     bool any = false;
     each_feature(region, [&](const Feature& feature) {
-      if (feature.kind[0] != name[0] || !feature.is(name)) return;
+      if (!feature.is(name)) return;
       any = true;
       visit(feature);
     });

@@ -60,7 +60,7 @@ class Region {
       if (feature.anchor != last_anchor_) added_ = 0;
       last_anchor_ = feature.anchor;
     }
-    feature.id = mix(anchored_ ? mix(call_.identity, feature.anchor) : id_key(), added_++);
+    feature.id = mix(anchored_ ? mix(call_.identity, feature.anchor) : id_key_, added_++);
     return emit(port.index, feature, properties);
   }
   template <lw_access Access>
@@ -68,15 +68,15 @@ class Region {
     return add(port, feature, std::span(properties.begin(), properties.size()));
   }
   /// The id that a plan or a global pass gets for a later `add`; 0 is the very next.
-  FeatureId upcoming_id(std::uint64_t ahead) const { return static_cast<FeatureId>(mix(id_key(), added_ + ahead)); }
+  FeatureId upcoming_id(std::uint64_t ahead) const { return static_cast<FeatureId>(mix(id_key_, added_ + ahead)); }
   /// Carries a feature over into a layer that the pass modifies, with some properties set or replaced.
   template <lw_access Access>
   void keep(Port<Feature, Access> port, const Feature& feature, std::initializer_list<Value> changes = {}) {
+    if (changes.size() == 0) return call_.host->emit(&call_, port.index, &feature, 1);
     keep(port, feature, std::span(changes.begin(), changes.size()));
   }
   template <lw_access Access>
-  void keep(Port<Feature, Access> port, const Feature& feature, std::span<const Value> changes) {
-    if (changes.empty()) return static_cast<void>(emit(port.index, feature, feature.values()));
+  void keep(Port<Feature, Access> port, Feature feature, std::span<const Value> changes) {
     merged_.clear();
     const Value changed = Value::record(changes);
     for (const Value& old : feature.values()) {
@@ -188,8 +188,7 @@ class Region {
   void log(const std::string& text, lw_log_level level = LW_LOG_DEBUG) const { call_.host->log(level, text.c_str()); }
 
  private:
-  std::uint64_t id_key() const { return mix(call_.identity + call_.round, rect().origin()); }
-  FeatureId emit(std::uint32_t port, Feature feature, std::span<const Value> properties) const {
+  FeatureId emit(std::uint32_t port, Feature& feature, std::span<const Value> properties) const {
     feature.properties = properties.data();
     feature.property_count = static_cast<std::uint32_t>(properties.size());
     call_.host->emit(&call_, port, &feature, 1);
@@ -198,6 +197,7 @@ class Region {
 
   const lw_call& call_;
   bool anchored_;
+  std::uint64_t id_key_ = mix(call_.identity + call_.round, rect().origin());
   std::uint64_t added_ = 0;
   Point last_anchor_{};
   std::vector<Value> merged_;
