@@ -92,6 +92,16 @@ void mask_corners(Grid<const Tile> in, const TileSet& tiles, Grid<std::uint8_t> 
   });
 }
 
+void mask_between(Grid<const float> values, float low, float high, Grid<const std::uint8_t> among, Grid<std::uint8_t> mask) {
+  const Rect rect = mask.rect();
+  for (Coord y = rect.y; y < rect.bottom(); ++y) {
+    const float* HWY_RESTRICT from = &values(rect.x, y);
+    const std::uint8_t* HWY_RESTRICT allowed = &among(rect.x, y);
+    std::uint8_t* HWY_RESTRICT to = mask.row(y).data();
+    for (Coord i = 0; i < rect.width; ++i) to[i] = allowed[i] & -(static_cast<int>(from[i] > low) & static_cast<int>(from[i] < high));
+  }
+}
+
 /// The first cell at or after `from` whose vector lane passes the test.
 template <class Test>
 HWY_INLINE std::optional<Point> find_cell(Grid<const std::uint8_t> grid, Point from, const Test& test) {
@@ -124,6 +134,7 @@ HWY_EXPORT(majority);
 HWY_EXPORT(mask_touching);
 HWY_EXPORT(mask_isolated);
 HWY_EXPORT(mask_corners);
+HWY_EXPORT(mask_between);
 HWY_EXPORT(next_chosen);
 HWY_EXPORT(any_of);
 
@@ -137,6 +148,9 @@ void mask_touching(Grid<const Tile> in, const TileSet& these, const TileSet& tho
 void mask_isolated(Grid<const Tile> in, Grid<std::uint8_t> mask) { HWY_DYNAMIC_DISPATCH(mask_isolated)(in, mask); }
 void mask_corners(Grid<const Tile> in, const TileSet& tiles, Grid<std::uint8_t> mask) {
   HWY_DYNAMIC_DISPATCH(mask_corners)(in, tiles, mask);
+}
+void mask_between(Grid<const float> values, float low, float high, Grid<const std::uint8_t> among, Grid<std::uint8_t> mask) {
+  HWY_DYNAMIC_DISPATCH(mask_between)(values, low, high, among, mask);
 }
 std::optional<Point> next_chosen(Grid<const std::uint8_t> mask, Point from) {
   return HWY_DYNAMIC_DISPATCH(next_chosen)(mask, from);

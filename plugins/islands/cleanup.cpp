@@ -84,8 +84,8 @@ struct Cleanup {
     std::transform(kSteps.begin(), kSteps.end(), near.begin(), [&](Point step) { return in[cell + step]; });
     bool coastal = false;
     Rect::of(cell).grown(1).each([&](Point other) { coastal |= other != cell && in[other] == water; });
-    if (coastal) return in[cell] == water ? water : buffer;
     const auto votes = [&](Tile tile) { return std::count(near.begin(), near.end(), tile); };
+    if (coastal) return in[cell] == water || votes(water) == 4 ? water : buffer;
     return *std::max_element(near.begin(), near.end(), [&](Tile a, Tile b) { return votes(a) < votes(b); });
   }
 
