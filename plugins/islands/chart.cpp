@@ -58,7 +58,8 @@ void spread_distances(Grid<float> distance) {
         row[i] = std::min(std::min(row[i], before[i] + 1), std::min(before[i - 1], before[i + 1]) + kDiagonal);
       }
       float last = row[way > 0 ? 0 : rect.width - 1];
-      for (Coord i = way > 0 ? 1 : rect.width - 2; i > 0 && i < rect.width - 1; i += way) row[i] = last = std::min(row[i], last + 1);
+      for (Coord i = way > 0 ? 1 : rect.width - 2; i > 0 && i < rect.width - 1; i += way)
+        row[i] = last = std::min(row[i], last + 1);
     }
   }
 }
@@ -70,11 +71,14 @@ class Surveyor {
         area_(area),
         style_(style),
         random_(random),
-        nodes_(area.squares(style.step).joined(Rect::of({floor_div(area.right() - 1, style.step) + 1, floor_div(area.bottom() - 1, style.step) + 1}))),
+        nodes_(area.squares(style.step)
+                   .joined(Rect::of(
+                       {floor_div(area.right() - 1, style.step) + 1, floor_div(area.bottom() - 1, style.step) + 1}))),
         step_(static_cast<float>(style.step)),
         // Land is the cores grown by this much, which neither ripples nor the blur can take back.
         skirt_(style.ripple() + 0.35F * step_ + 1.2F),
-        size_(std::min(std::sqrt(static_cast<double>(area.width) * static_cast<double>(area.height)), 2.0 * static_cast<double>(std::min(area.width, area.height)))) {}
+        size_(std::min(std::sqrt(static_cast<double>(area.width) * static_cast<double>(area.height)),
+                       2.0 * static_cast<double>(std::min(area.width, area.height)))) {}
 
   /// The nodes that are surely land: 1, and otherwise 0.
   Grid<Tile> cores(const std::vector<Ellipse>& ellipses) const {
@@ -87,14 +91,15 @@ class Surveyor {
     const Grid<Tile> core = region_.scratch<Tile>(nodes_);
     core.fill(0);
     const Rect allowed = area_.grown(-static_cast<Coord>(skirt_ + style_.ripple() + step_ + 2)).squares(style_.step);
-    const auto roughness = static_cast<float>(0.17 * style_.roughness);
+    const auto roughness = static_cast<float>(0.2 * style_.roughness);
     const float sea_level = skirt_ / static_cast<float>(size_);
     std::pair<float, Point> highest{-1e9F, nodes_.centre()};
     allowed.each([&](Point node) {
       const float u = std::abs(frame.left + static_cast<float>(node.x - nodes_.x) * frame.per_column);
       const float v = std::abs(frame.top + static_cast<float>(node.y - nodes_.y) * frame.per_row);
       // The sea deepens towards the rim, so that no coast is cut off straight.
-      const float rim = std::max(u - 0.72F, 0.0F) * std::max(u - 0.72F, 0.0F) + std::max(v - 0.72F, 0.0F) * std::max(v - 0.72F, 0.0F);
+      const float rim =
+          std::max(u - 0.72F, 0.0F) * std::max(u - 0.72F, 0.0F) + std::max(v - 0.72F, 0.0F) * std::max(v - 0.72F, 0.0F);
       const float value = height[node] + roughness * relief[node] - 4 * rim;
       core[node] = value > sea_level ? 1 : 0;
       if (value > highest.first) highest = {value, node};
@@ -118,30 +123,46 @@ class Surveyor {
     spread_distances(to_land);
     spread_distances(to_sea);
 
-    std::vector<std::pair<float, Point>> hearts(sizes.size());
-    labelling.each_run([&](const Rect& run, std::uint32_t label) {
-      run.each([&](Point node) {
-        if (to_sea[node] > hearts[label].first) hearts[label] = {to_sea[node], node};
-      });
-    });
-    for (std::size_t label = 1; label < sizes.size(); ++label) {
-      const auto [depth, node] = hearts[label];
-      if (depth > 0) islands.push_back({{node.x * style_.step, node.y * style_.step}, static_cast<Coord>(depth * step_ + skirt_), sizes[label] * style_.step * style_.step});
-    }
+    list_islands(labelling, sizes, to_sea, islands);
     nodes_.each([&](Point node) { to_sea[node] += to_land[node] > 0 ? 0.5F - to_land[node] : -0.5F; });
     return fields(to_sea);
   }
 
  private:
+  void list_islands(const kernels::Labelling& labelling, std::span<const std::uint32_t> sizes, Grid<const float> to_sea,
+                    std::vector<Island>& islands) const {
+    constexpr std::size_t kLandings = 24;
+    std::vector<Island> all(sizes.size());
+    std::vector<float> deepest(sizes.size());
+    labelling.each_run([&](const Rect& run, std::uint32_t label) {
+      run.each([&](Point node) {
+        const Point cell{node.x * style_.step, node.y * style_.step};
+        if (to_sea[node] == 1) all[label].landings.push_back(cell);
+        if (to_sea[node] > deepest[label]) deepest[label] = to_sea[node], all[label].heart = cell;
+      });
+    });
+    for (std::size_t label = 1; label < all.size(); ++label) {
+      if (deepest[label] == 0) continue;
+      Island& island = islands.emplace_back(std::move(all[label]));
+      island.depth = static_cast<Coord>(deepest[label] * step_ + skirt_);
+      island.area = sizes[label] * style_.step * style_.step;
+      random_.child(label).shuffle(island.landings);
+      island.landings.resize(std::min(island.landings.size(), kLandings + island.landings.size() / 16));
+    }
+  }
+
   /// `waves` is how many the first octave has across the map.
   Grid<const float> noise(const char* name, double waves, int octaves) const {
     const Grid<float> values = region_.scratch<float>(nodes_);
-    kernels::fill_noise({.frequency = waves * step_ / size_, .octaves = octaves, .gain = 0.58}, random_.child(name).key(), values);
+    kernels::fill_noise({.frequency = waves * step_ / size_, .octaves = octaves, .gain = 0.58},
+                        random_.child(name).key(), values);
     return values;
   }
 
   Chart fields(Grid<const float> distance) const {
-    const auto packed = [&] { return Grid<float>(region_.scratch<float>(static_cast<std::size_t>(nodes_.area())).data(), nodes_.width, nodes_); };
+    const auto packed = [&] {
+      return Grid<float>(region_.scratch<float>(static_cast<std::size_t>(nodes_.area())).data(), nodes_.width, nodes_);
+    };
     const Grid<float> coast = packed();
     const Grid<float> inland = packed();
     coast.fill(-4 * skirt_);
@@ -149,7 +170,9 @@ class Surveyor {
     const Grid<const float> sand = noise("beach", 6, 2);
     const auto widest = static_cast<float>(style_.beach * size_);
     nodes_.grown(-1).each([&](Point node) {
-      const auto across = [&](Coord y) { return distance(node.x - 1, y) + 2 * distance(node.x, y) + distance(node.x + 1, y); };
+      const auto across = [&](Coord y) {
+        return distance(node.x - 1, y) + 2 * distance(node.x, y) + distance(node.x + 1, y);
+      };
       coast[node] = (across(node.y - 1) + 2 * across(node.y) + across(node.y + 1)) * (step_ / 16) + skirt_;
       const float share = std::clamp(0.5F + 0.8F * sand[node], 0.2F, 1.0F);
       inland[node] = coast[node] - widest * share * share;
@@ -174,8 +197,8 @@ Coord chart_step(Coord width, Coord height) {
   return step;
 }
 
-Chart chart_islands(const Region& region, const Rect& area, const std::vector<Ellipse>& ellipses, const ChartStyle& style,
-                    const Random& random, std::vector<Island>& islands) {
+Chart chart_islands(const Region& region, const Rect& area, const std::vector<Ellipse>& ellipses,
+                    const ChartStyle& style, const Random& random, std::vector<Island>& islands) {
   const Surveyor surveyor(region, area, style, random);
   return surveyor.survey(surveyor.cores(ellipses), islands);
 }

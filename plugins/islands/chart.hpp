@@ -27,19 +27,21 @@ struct Island {
   Point heart;  ///< Its point farthest from the shore.
   Coord depth;  ///< How far that is.
   Coord area;
+  std::vector<Point> landings{};  ///< Some cells just inside its shore, all the way round.
 };
 
 /// The lattice spacing for a map of this size.
 Coord chart_step(Coord width, Coord height);
 
 /// Fits the ellipses into `area`, with open water along its rim. The grids are in the region's scratch memory.
-Chart chart_islands(const Region& region, const Rect& area, const std::vector<Ellipse>& ellipses, const ChartStyle& style,
-                    const Random& random, std::vector<Island>& islands);
+Chart chart_islands(const Region& region, const Rect& area, const std::vector<Ellipse>& ellipses,
+                    const ChartStyle& style, const Random& random, std::vector<Island>& islands);
 
 /// Interpolates a field of the chart over `out`. `rows` is room for its columns, at each row of nodes around it.
 void enlarge(Grid<const float> nodes, Coord step, Grid<float> rows, Grid<float> out);
 
 /// Raises `out` to beach and land where the two fields, moved by the ripples, are positive.
-void paint_coast(Grid<const float> coast, Grid<const float> inland, Grid<const float> ripples, float ripple, Tile beach, Tile land, Grid<Tile> out);
+void paint_coast(Grid<const float> coast, Grid<const float> inland, Grid<const float> ripples, float ripple, Tile beach,
+                 Tile land, Grid<Tile> out);
 
 }  // namespace landweave

@@ -3,16 +3,29 @@
 namespace landweave {
 namespace {
 
-/// Where a sandbar may end.
-struct Landing {
-  Point at;
-  Coord depth;
+/// The cells of one island where a sandbar may end.
+using Landings = std::vector<Point>;
+
+double length_of(Point offset) {
+  return std::sqrt(static_cast<double>(offset.x) * static_cast<double>(offset.x) +
+                   static_cast<double>(offset.y) * static_cast<double>(offset.y));
+}
+
+struct Crossing {
+  double squared_length = std::numeric_limits<double>::infinity();
+  Point from{}, to{};
+
+  /// Becomes the shortest way between two islands, if that is shorter.
+  void consider(const Landings& one, const Landings& other) {
+    for (const Point a : one) {
+      for (const Point b : other) {
+        const auto dx = static_cast<double>(a.x - b.x);
+        const auto dy = static_cast<double>(a.y - b.y);
+        if (dx * dx + dy * dy < squared_length) *this = {dx * dx + dy * dy, a, b};
+      }
+    }
+  }
 };
-
-double length_of(Point offset) { return std::sqrt(static_cast<double>(offset.x) * static_cast<double>(offset.x) + static_cast<double>(offset.y) * static_cast<double>(offset.y)); }
-
-/// Roughly the open water between two islands.
-double gap_between(const Landing& a, const Landing& b) { return length_of(a.at - b.at) - static_cast<double>(a.depth + b.depth); }
 
 struct Paths {
   Modifies<Tile> terrain;
@@ -27,16 +40,20 @@ struct Paths {
   static void declare(Declaration<Paths>& pass) {
     pass.named("paths", "Joins all the islands with wandering sandbars, laid over water only.")
         .port(&Paths::terrain, "terrain", "The sea to cross.")
-        .port(&Paths::islands, "islands", "The features to join, at their anchors.")
+        .port(&Paths::islands, "islands",
+              "The features to join: at their nearest `landings` if they have them, or else at their anchors.")
         .port(&Paths::sandbars, "sandbars", "A `sandbar` polyline for each crossing.")
         .metric(&Paths::count, "sandbars", "How many crossings there are.")
         .param(&Paths::tile, "tile", "sand", "What the sandbars are made of.")
         .param(&Paths::over, "over", "water", "The tiles that they may replace.")
         .param(&Paths::bias, "bias", "0.7", "The share of a walk's steps that head for its goal.")
         .range(0.3, 1)
-        .param(&Paths::width, "width", "3", "The narrowest that a sandbar gets, in cells. From 3 up, smoothing cannot cut it.")
+        .param(&Paths::width, "width", "3",
+               "The narrowest that a sandbar gets, in cells. From 3 up, smoothing cannot cut it.")
         .range(3, 1 << 20)
-        .param(&Paths::cell, "cell", "200", "In an infinite world, the islands of each square of this side join up, and join those of the next squares.")
+        .param(&Paths::cell, "cell", "200",
+               "In an infinite world, the islands of each square of this side join up, and join those of the next "
+               "squares.")
         .range(32, 8192);
   }
 
@@ -45,32 +62,45 @@ struct Paths {
   Coord wander() const { return 4 * stride(); }
 
   void prepare(Setup& setup) const {
-    setup.plan_cells(setup.infinite() ? cell : 0, cell + wander() + reach());
+    setup.plan_cells(setup.infinite() ? cell : 0, cell + cell / 2 + wander() + reach());
     setup.plan_reads(islands, setup.infinite() ? static_cast<int>(cell) : 0);
     setup.halo(islands, LW_UNREAD);
-    if (setup.infinite() && width > static_cast<double>(cell) / 4) setup.refuse(width, "in an infinite world, width must be at most a quarter of cell");
+    if (setup.infinite() && width > static_cast<double>(cell) / 4)
+      setup.refuse(width, "in an infinite world, width must be at most a quarter of cell");
   }
 
-  std::vector<Landing> landings(const Region& region, const Rect& square) const {
-    std::vector<Landing> found;
+  std::vector<Landings> islands_in(const Region& region, const Rect& square) const {
+    std::vector<Landings> found;
     for (const Feature& island : region.in(islands)) {
-      if (square.contains(island.anchor)) found.push_back({island.anchor, island["depth"].integer()});
+      if (!square.contains(island.anchor)) continue;
+      Landings& landings = found.emplace_back(1, island.anchor);
+      const std::span<const Value> numbers = island["landings"].items();
+      for (std::size_t i = 0; i + 1 < numbers.size(); i += 2) {
+        const Point landing{numbers[i].integer(), numbers[i + 1].integer()};
+        if (square.grown(cell / 2).within(region.map()).contains(landing)) landings.push_back(landing);
+      }
     }
     // An empty square still carries its neighbours' routes.
-    if (found.empty() && region.map().empty()) found.push_back({square.centre(), 0});
+    if (found.empty() && region.map().empty()) found.emplace_back(1, square.centre());
     return found;
   }
 
   /// A biased walk in strides, with its corners rounded off, as cells that lie close enough for discs on them to merge.
   std::vector<Point> walk(Point from, Point to, const Rect& map, Random random) const {
-    const Rect allowed = Rect::of(from).joined(Rect::of(to)).grown(wander()).within(map.grown(-reach())).joined(Rect::of(from)).joined(Rect::of(to));
+    const Rect allowed = Rect::of(from)
+                             .joined(Rect::of(to))
+                             .grown(wander())
+                             .within(map.grown(-reach()))
+                             .joined(Rect::of(from))
+                             .joined(Rect::of(to));
     const auto step = static_cast<double>(stride());
     std::vector<Point> turns{from, from, from};
     double patience = 8 * length_of(to - from) / step;
     for (Point at = from; length_of(to - at) > step; turns.push_back(at)) {
       const Point goal = to - at;
       const double share = step / length_of(goal);
-      const Point ahead{std::llround(static_cast<double>(goal.x) * share), std::llround(static_cast<double>(goal.y) * share)};
+      const Point ahead{std::llround(static_cast<double>(goal.x) * share),
+                        std::llround(static_cast<double>(goal.y) * share)};
       const Point aside = random.chance(0.5) ? Point{2 * ahead.y, -2 * ahead.x} : Point{-2 * ahead.y, 2 * ahead.x};
       at = at + (--patience < 0 || random.chance(bias) ? ahead : aside);
       at = {std::clamp(at.x, allowed.x, allowed.right() - 1), std::clamp(at.y, allowed.y, allowed.bottom() - 1)};
@@ -84,7 +114,8 @@ struct Paths {
         // The mean of three neighbouring turns, sliding along the walk.
         const Point base = turns[i + 1];
         const auto mean = [&](Coord Point::*axis) {
-          const Coord sum = (turns[i].*axis - base.*axis) * (kParts - part) + (turns[i + 2].*axis - base.*axis) * kParts + (turns[i + 3].*axis - base.*axis) * part;
+          const Coord sum = (turns[i].*axis - base.*axis) * (kParts - part) +
+                            (turns[i + 2].*axis - base.*axis) * kParts + (turns[i + 3].*axis - base.*axis) * part;
           return base.*axis + floor_div(2 * sum + 3 * kParts, 6 * kParts);
         };
         const Point next{mean(&Point::x), mean(&Point::y)};
@@ -95,35 +126,34 @@ struct Paths {
     return cells;
   }
 
-  void join(Region& region, const Landing& a, const Landing& b) const {
-    region.add(sandbars, Feature::polyline("sandbar", walk(a.at, b.at, region.map(), region.random().at(a.at).at(b.at)), reach()));
+  void lay(Region& region, const Crossing& crossing) const {
+    const Random random = region.random().at(crossing.from).at(crossing.to);
+    region.add(sandbars, Feature::polyline("sandbar", walk(crossing.from, crossing.to, region.map(), random), reach()));
     region.report(count, 1);
   }
 
   void plan(Region& region) const {
     // Prim's spanning tree: each round joins the island nearest to those already joined.
-    const std::vector<Landing> own = landings(region, region.rect());
-    std::vector<std::size_t> nearest(own.size(), 0);
-    std::vector<std::size_t> waiting;
-    for (std::size_t i = 1; i < own.size(); ++i) waiting.push_back(i);
-    const auto gap = [&](std::size_t i) { return gap_between(own[i], own[nearest[i]]); };
-    while (!waiting.empty()) {
-      const auto best = std::min_element(waiting.begin(), waiting.end(), [&](std::size_t a, std::size_t b) { return gap(a) < gap(b); });
-      const std::size_t joined = *best;
+    const std::vector<Landings> own = islands_in(region, region.rect());
+    std::vector<std::pair<const Landings*, Crossing>> waiting;
+    for (std::size_t i = 1; i < own.size(); ++i) waiting.emplace_back(&own[i], Crossing{});
+    for (const Landings* joined = own.data(); !waiting.empty();) {
+      for (auto& [island, crossing] : waiting) crossing.consider(*joined, *island);
+      const auto best = std::min_element(waiting.begin(), waiting.end(), [](const auto& a, const auto& b) {
+        return a.second.squared_length < b.second.squared_length;
+      });
+      lay(region, best->second);
+      joined = best->first;
       waiting.erase(best);
-      join(region, own[nearest[joined]], own[joined]);
-      for (const std::size_t i : waiting) nearest[i] = gap_between(own[i], own[joined]) < gap(i) ? joined : nearest[i];
     }
     if (!region.map().empty()) return;
     for (const Point side : {Point{cell, 0}, Point{0, cell}}) {
-      const std::vector<Landing> others = landings(region, {region.rect().x + side.x, region.rect().y + side.y, cell, cell});
-      std::pair<Landing, Landing> closest{own[0], others[0]};
-      for (const Landing& ours : own) {
-        for (const Landing& theirs : others) {
-          if (gap_between(ours, theirs) < gap_between(closest.first, closest.second)) closest = {ours, theirs};
-        }
+      Crossing shortest;
+      for (const Landings& theirs :
+           islands_in(region, {region.rect().x + side.x, region.rect().y + side.y, cell, cell})) {
+        for (const Landings& ours : own) shortest.consider(ours, theirs);
       }
-      join(region, closest.first, closest.second);
+      lay(region, shortest);
     }
   }
 
@@ -148,7 +178,8 @@ struct Paths {
         const double radius = radius_at(random, static_cast<std::size_t>(&centre - sandbar.points));
         const Rect box = Rect::of(centre).grown(static_cast<Coord>(radius)).clipped(region.rect());
         for (Coord y = box.y; y < box.bottom(); ++y) {
-          const auto half = static_cast<Coord>(std::sqrt(radius * radius - static_cast<double>((y - centre.y) * (y - centre.y))));
+          const auto half =
+              static_cast<Coord>(std::sqrt(radius * radius - static_cast<double>((y - centre.y) * (y - centre.y))));
           Rect(centre.x - half, y, 2 * half + 1, 1).clipped(box).each([&](Point at) {
             if (over.contains(out[at])) out[at] = tile;
           });

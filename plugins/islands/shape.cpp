@@ -22,7 +22,9 @@ struct Shape {
   static void declare(Declaration<Shape>& pass) {
     pass.named("shape", "Lays out islands from rotated ellipses, with fractal coasts and beaches of varying width.")
         .port(&Shape::terrain, "terrain", "Every cell becomes water, beach or land.")
-        .port(&Shape::islands, "islands", "An `island` at the heart of each, with its `area` and its `depth` from the shore.")
+        .port(&Shape::islands, "islands",
+              "An `island` at the heart of each, with its `area`, its `depth` from the shore, and `landings` along the "
+              "shore as x, y, x, y and so on.")
         .port(&Shape::charts, "charts", "The coasts on a coarse lattice; for the pass's own use.")
         .layer("")
         .metric(&Shape::island_count, "islands", "How many islands there are.")
@@ -43,13 +45,15 @@ struct Shape {
   }
 
   /// Layouts overlap their neighbours, or the squares would show as lanes of open water.
-  Coord overlap() const { return cell / 6; }
+  Coord overlap() const { return cell / 10; }
 
   void prepare(Setup& setup) {
     const Rect area = setup.infinite() ? Rect(0, 0, cell, cell).grown(overlap()) : setup.map();
-    if (std::min(area.width, area.height) < kSmallestIslandMap) return setup.refuse("shape needs a map of at least 16x16 for an island with water around it");
+    if (std::min(area.width, area.height) < kSmallestIslandMap)
+      return setup.refuse("shape needs a map of at least 16x16 for an island with water around it");
     if (std::max(area.width, area.height) / (1 << 12) > std::min(area.width, area.height)) {
-      return setup.refuse("shape needs a map at most 4096 times as long as it is wide; for a longer one, use size: infinite");
+      return setup.refuse(
+          "shape needs a map at most 4096 times as long as it is wide; for a longer one, use size: infinite");
     }
     style = {land_scale, roughness, beach_width, chart_step(area.width, area.height)};
     setup.plan_cells(setup.infinite() ? cell : 0, 2 * overlap());
@@ -68,13 +72,21 @@ struct Shape {
     }
     std::vector<Island> found;
     const Chart chart = chart_islands(region, area, lay_out(chosen, random), style, random, found);
-    const auto bytes = [](Grid<const float> field) { return Value::bytes(std::span(field.data(), static_cast<std::size_t>(field.rect().area()))); };
+    const auto bytes = [](Grid<const float> field) {
+      return Value::bytes(std::span(field.data(), static_cast<std::size_t>(field.rect().area())));
+    };
     const Rect nodes = chart.coast.rect();
-    region.add(charts, Feature::rectangle("chart", area), {{"nodes", Value::bytes(std::span(&nodes, 1))}, {"coast", bytes(chart.coast)}, {"inland", bytes(chart.inland)}});
+    region.add(charts, Feature::rectangle("chart", area),
+               {{"nodes", Value::bytes(std::span(&nodes, 1))},
+                {"coast", bytes(chart.coast)},
+                {"inland", bytes(chart.inland)}});
     for (const Island& island : found) {
       Feature feature = Feature::point("island", island.heart, island.depth);
       feature.bounds = feature.rect().clipped(area);
-      region.add(islands, feature, {{"area", island.area}, {"depth", island.depth}});
+      std::vector<Value> landings;
+      for (const Point landing : island.landings) landings.insert(landings.end(), {Value(landing.x), Value(landing.y)});
+      region.add(islands, feature,
+                 {{"area", island.area}, {"depth", island.depth}, {"landings", Value::list(landings)}});
     }
     region.report(island_count, std::ssize(found));
     region.report(layout_used, static_cast<int>(chosen));
@@ -85,13 +97,17 @@ struct Shape {
     out.fill(water);
     const BlockBuffer<float> coast(region), inland(region), ripples(region), rows(region);
     // The ripples run from a few nodes long down to a few cells.
-    const kernels::Noise noise{.frequency = 0.25 / static_cast<double>(style.step),
-                               .octaves = std::clamp(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(style.step))) - 1, 1, kernels::kMaxOctaves),
-                               .gain = 0.46};
+    const kernels::Noise noise{
+        .frequency = 0.25 / static_cast<double>(style.step),
+        .octaves = std::clamp(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(style.step))) - 1, 1,
+                              kernels::kMaxOctaves),
+        .gain = 0.46};
     const float ripple = style.ripple();
     for (const Feature& feature : region.in(charts)) {
       const Rect nodes = feature["nodes"].data<Rect>()[0];
-      const Chart chart{style.step, {feature["coast"].data<float>().data(), nodes.width, nodes}, {feature["inland"].data<float>().data(), nodes.width, nodes}};
+      const Chart chart{style.step,
+                        {feature["coast"].data<float>().data(), nodes.width, nodes},
+                        {feature["inland"].data<float>().data(), nodes.width, nodes}};
       each_block(feature.rect().clipped(region.rect()), [&](const Rect& block) {
         const Rect squares = block.squares(style.step);
         float highest = -ripple - 1;
