@@ -38,7 +38,7 @@ target_link_libraries(landweave_sdk PRIVATE $<BUILD_INTERFACE:landweave_simd>)
 set_target_properties(landweave_sdk PROPERTIES EXPORT_NAME sdk CXX_VISIBILITY_PRESET hidden)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
-  engine/*.cpp expression/*.cpp formats/*.cpp host/*.cpp pipeline/*.cpp platform/*.cpp world/*.cpp)
+  capi/*.cpp engine/*.cpp expression/*.cpp formats/*.cpp host/*.cpp pipeline/*.cpp platform/*.cpp world/*.cpp)
 landweave_keep_simd_apart(${library_sources})
 add_library(landweave SHARED ${library_sources})
 add_library(Landweave::landweave ALIAS landweave)
