@@ -24,7 +24,7 @@ Pipeline::Loaded::Loaded(std::unique_ptr<const Graph> checked, FileSnapshot read
 
 Pipeline Pipeline::Loaded::from(const std::shared_ptr<const Catalogue>& catalogue, FileSnapshot files,
                                 const fs::path& path, const Settings& settings) {
-  Sources sources(std::move(files));
+  Sources sources(std::move(files), settings.untrusted);
   std::unique_ptr<const Graph> graph = read_pipeline(catalogue, sources, path, settings, host_services());
   return Pipeline(std::make_shared<const Loaded>(std::move(graph), sources.files(), path, settings));
 }
@@ -34,6 +34,7 @@ Pipeline::Pipeline(std::shared_ptr<const Loaded> loaded) : loaded_(std::move(loa
 Pipeline Pipeline::with(const Settings& settings) const {
   Settings all = loaded_->settings;
   if (settings.size) all.size = settings.size;
+  all.untrusted = settings.untrusted;
   for (const std::string& setting : settings.set) {
     std::erase_if(all.set,
                   [&](const std::string& old) { return old.starts_with(setting.substr(0, setting.find('=')) + "="); });

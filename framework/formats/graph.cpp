@@ -1,8 +1,9 @@
 #include <map>
 
 #include "framework/formats/format.hpp"
-#include "framework/platform/process.hpp"
+#include "framework/formats/graphviz.hpp"
 #include "framework/world/suggest.hpp"
+#include "landweave/stages.hpp"
 
 namespace landweave {
 namespace {
@@ -13,17 +14,6 @@ std::string subtitle(const GraphPass& pass) {
   const std::string reach =
       pass.halo > 0 ? fmt::format("{}, halo {}", name_of(pass.reach), pass.halo) : name_of(pass.reach);
   return (pass.id == pass.use ? "" : pass.use + ", ") + (pass.guarantee ? "guarantee, " : "") + reach;
-}
-
-/// Text in which no character means anything to Graphviz's HTML labels (`&`) or to Mermaid (`#`).
-std::string entities(std::string_view text, const char* opener) {
-  std::string escaped;
-  for (const char c : text) {
-    const bool control = static_cast<unsigned char>(c) < ' ';
-    const bool special = std::string_view("&<>\"'#`\\|[]").find(c) != std::string_view::npos;
-    escaped += control ? " " : special ? fmt::format("{}{};", opener, static_cast<int>(c)) : std::string(1, c);
-  }
-  return escaped;
 }
 
 /// The layers between each pair of passes, so that one arrow carries them all.
@@ -139,11 +129,30 @@ std::string draw_graph(const PassGraph& graph, std::string_view format) {
     throw Error(Status::bad_input, fmt::format("a graph has no format \"{}\"{}", format,
                                                suggest(format, {"text", "dot", "mermaid", "json", "svg", "png"})));
   }
-  try {
-    return platform::run_filter({"dot", fmt::format("-T{}", format)}, as_dot(graph));
-  } catch (const Error& error) {
-    throw Error(Status::fault, fmt::format("{}; pictures of a graph need Graphviz", error.what()));
+  return run_graphviz(as_dot(graph), format);
+}
+
+std::string lay_out_graph(const PassGraph& graph, Point box) {
+  const auto open = [](const std::string& key, const std::string& name) {
+    return fmt::format("subgraph cluster_{} {{ label=<{}>; labeljust=l;\n", key, entities(name, "&#"));
+  };
+  const auto node = [](std::size_t index, const std::string&, const GraphPass&) {
+    return fmt::format("p{};\n", index);
+  };
+  std::string text = fmt::format(R"(digraph pipeline {{
+graph [fontname="Helvetica", fontsize=11, ranksep=0.16, nodesep=0.2, nslimit=8, mclimit=0.5];
+node [shape=box, label="", fixedsize=true, width={}, height={}];
+edge [fontname="Helvetica", fontsize=10, arrowsize=0.6];
+)",
+                                 static_cast<double>(box.x) / 72, static_cast<double>(box.y) / 72);
+  text += nested(graph, open, node, "}\n");
+  for (const auto& [ends, layers] : arrows(graph)) {
+    text += fmt::format("p{} -> p{} [label=<{}>, weight={}];\n", ends.first, ends.second,
+                        entities(fmt::to_string(fmt::join(layers, ", ")), "&#"), ends.second == ends.first + 1 ? 4 : 1);
   }
+  // Each pass lies below the last but one, so that a long pipeline grows downwards, two abreast at most.
+  for (std::size_t i = 2; i < graph.passes.size(); ++i) text += fmt::format("p{} -> p{} [style=invis];\n", i - 2, i);
+  return run_graphviz(text + "}\n", "json0");
 }
 
 }  // namespace landweave

@@ -10,6 +10,7 @@
 #include "framework/host/log.hpp"
 #include "framework/platform/files.hpp"
 #include "framework/world/limits.hpp"
+#include "landweave/companion.hpp"
 #include "landweave/random.hpp"
 
 namespace landweave {
@@ -28,7 +29,7 @@ std::vector<fs::path> libraries_at(const fs::path& path) {
   if (fs::is_regular_file(path, error)) return {path};
   std::vector<fs::path> found;
   for (const fs::directory_entry& entry : fs::directory_iterator(path, error)) {
-    if (entry.path().extension() == boost::dll::shared_library::suffix()) found.push_back(entry.path());
+    if (is_plugin_name(entry.path())) found.push_back(entry.path());
   }
   if (error)
     throw Error(Status::bad_input, fmt::format("cannot read plugins from \"{}\": {}", path.string(), error.message()));
@@ -70,19 +71,25 @@ Names choices_of(const lw_param& param) {
   return {std::istream_iterator<std::string>(words), {}};
 }
 
-Catalogue::Catalogue(const HostOptions& options) {
-  for (const lw_plugin* plugin : options.linked) add(plugin, "(linked into the program)");
+bool is_plugin_name(const fs::path& path) { return path.extension() == boost::dll::shared_library::suffix(); }
 
+std::vector<fs::path> plugin_places(const std::vector<fs::path>& named, bool installed) {
   std::vector<fs::path> places = platform::folders_in_variable("LANDWEAVE_PLUGIN_PATH");
-  places.insert(places.begin(), options.plugins.begin(), options.plugins.end());
+  places.insert(places.begin(), named.begin(), named.end());
   const fs::path own = platform::library_folder() / "landweave" / "plugins";
-  if (options.installed) {
+  if (installed) {
     if (!fs::is_directory(own))
       throw plugin_error(own, "the folder of built-in plugins is missing; install Landweave again");
     places.insert(places.begin(), own);
   }
+  return places;
+}
+
+Catalogue::Catalogue(const HostOptions& options) {
+  for (const lw_plugin* plugin : options.linked) add(plugin, "(linked into the program)");
+
   std::set<fs::path> seen;
-  for (const fs::path& place : places) {
+  for (const fs::path& place : plugin_places(options.plugins, options.installed)) {
     for (const fs::path& library : libraries_at(place)) {
       if (seen.insert(fs::weakly_canonical(library)).second) load(fs::absolute(library));
     }

@@ -8,7 +8,7 @@
 
 #include "framework/expression/program.hpp"
 #include "framework/host/catalogue.hpp"
-#include "framework/pipeline/sources.hpp"
+#include "framework/pipeline/node.hpp"
 #include "landweave/pipeline.hpp"
 
 namespace landweave {
@@ -73,6 +73,7 @@ struct Pass {
   std::string file;
   std::uint32_t line = 0;
   const lw_pass* declaration = nullptr;
+  Node with;
   std::shared_ptr<void> state;
   std::uint64_t salt = 0;
   /// Covers all that decides its result, apart from its seed and the contents of its inputs.

@@ -5,14 +5,6 @@
 namespace landweave {
 namespace {
 
-std::string as_yaml(const Node& node) {
-  if (node.is_scalar()) return node.text;
-  Names parts;
-  for (const Node& item : node.items) parts.push_back((node.is_mapping() ? item.key + ": " : "") + as_yaml(item));
-  return node.is_mapping() ? fmt::format("{{{}}}", fmt::join(parts, ", "))
-                           : fmt::format("[{}]", fmt::join(parts, ", "));
-}
-
 Knob describe_knob(const Reader& reader, const Node& entry) {
   Knob knob{entry.key, {}, {}, {}, {}, {}};
   if (!entry.is_mapping()) return knob;

@@ -1,5 +1,7 @@
 #include "framework/pipeline/node.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace landweave {
@@ -33,6 +35,14 @@ std::size_t Node::spend(Sources& sources, Place at) const {
   std::size_t deepest = 0;
   for (const Node& item : items) deepest = std::max(deepest, item.spend(sources, at));
   return deepest + (is_list() || is_mapping() ? 1 : 0);
+}
+
+std::string as_yaml(const Node& node) {
+  if (node.is_scalar()) return node.text;
+  std::vector<std::string> parts;
+  for (const Node& item : node.items) parts.push_back((node.is_mapping() ? item.key + ": " : "") + as_yaml(item));
+  return node.is_mapping() ? fmt::format("{{{}}}", fmt::join(parts, ", "))
+                           : fmt::format("[{}]", fmt::join(parts, ", "));
 }
 
 }  // namespace landweave

@@ -42,6 +42,9 @@ struct Node {
   std::size_t spend(Sources& sources, Place at) const;
 };
 
+/// A value on one line, to show to a user.
+std::string as_yaml(const Node& node);
+
 /// None, with errors, if the text is not one well-formed document.
 std::optional<Node> parse_yaml(Sources& sources, std::size_t source);
 std::optional<Node> open_yaml(Sources& sources, const std::filesystem::path& path, Place named_at);

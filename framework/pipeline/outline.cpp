@@ -11,6 +11,20 @@ void add_once(Names& names, const std::string& name) {
   if (!name.empty() && std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);
 }
 
+/// A list of scalars counts as one value.
+void list_values(const Node& node, const std::string& prefix, PassGraph::Pass& pass) {
+  for (std::size_t i = 0; i < node.items.size(); ++i) {
+    const Node& item = node.items[i];
+    const std::string path = prefix + (node.is_mapping() ? item.key : std::to_string(i));
+    const auto nests = [&](const Node& inner) { return item.is_mapping() || !inner.is_scalar(); };
+    if (std::any_of(item.items.begin(), item.items.end(), nests)) {
+      list_values(item, path + ".", pass);
+    } else if (!item.is_null()) {
+      pass.with.emplace_back(path, as_yaml(item));
+    }
+  }
+}
+
 void measure_depths(PassGraph& outline) {
   boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS> flow(outline.passes.size());
   for (const PassGraph::Edge& edge : outline.edges) boost::add_edge(edge.to, edge.from, flow);
@@ -35,6 +49,7 @@ PassGraph outline(const Graph& graph) {
   for (const Pass& pass : graph.passes) {
     outline.passes.push_back(
         {pass.id, pass.declaration->name, pass.reach, pass.guarantee(), 0, 0, pass.file, pass.line, {}, {}, {}});
+    list_values(pass.with, "", outline.passes.back());
   }
   for (const MetricInfo& metric : graph.metrics) outline.passes[metric.pass].metrics.push_back(metric.name);
 

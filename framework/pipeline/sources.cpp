@@ -42,6 +42,8 @@ fs::path Sources::resolve(const std::string& written, Place place) const {
 std::shared_ptr<const std::string> Sources::read(const fs::path& path, Place named_at) {
   if (!files_.contains(path)) {
     try {
+      if (untrusted_settings_ && source_of(named_at) != 0 && (*this)[source_of(named_at)].setting)
+        throw Error(Status::bad_input, "a file cannot be named here; name it in the pipeline");
       // A pipe or a terminal could keep the reader waiting, so only the user's own command line may name one.
       std::error_code ignored;
       if (named_at != 0 && fs::is_other(path, ignored))

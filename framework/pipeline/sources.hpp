@@ -56,7 +56,8 @@ class Sources {
     std::string preface_;
   };
 
-  explicit Sources(FileSnapshot files) : files_(std::move(files)) {}
+  explicit Sources(FileSnapshot files, bool untrusted_settings = false)
+      : files_(std::move(files)), untrusted_settings_(untrusted_settings) {}
 
   /// A path as written at `place`, which is relative to the file that holds it.
   std::filesystem::path resolve(const std::string& written, Place place) const;
@@ -87,6 +88,7 @@ class Sources {
   Diagnostic diagnose(Place place, std::string message) const;
 
   FileSnapshot files_;
+  bool untrusted_settings_;
   std::deque<Source> sources_;
   std::vector<std::pair<Place, std::string>> errors_;
   const Excuse* excuse_ = nullptr;

@@ -194,6 +194,7 @@ class StepReader {
       reader.error(where->key_place, "where: limits what a pass changes, and a guarantee changes nothing");
     Pass pass;
     pass.id = id;
+    pass.with = with;
     pass.file = reader.sources()[source_of(step.place)].path.string();
     pass.line = line_of(step.place);
     pass.salt = mix(0, salt_of(scope, step, info->declaration->name));

@@ -8,6 +8,7 @@ namespace landweave::cli {
 void declare_run(const Command& program);
 void declare_check(const Command& program);
 void declare_graph(const Command& program);
+void declare_explain(const Command& program);
 void declare_passes(const Command& program);
 void declare_new(const Command& program);
 

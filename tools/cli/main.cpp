@@ -10,6 +10,7 @@ void declare_commands(const Command& program) {
   declare_run(program);
   declare_check(program);
   declare_graph(program);
+  declare_explain(program);
   declare_passes(program);
   declare_new(program);
 }

@@ -5,6 +5,7 @@
 
 #include "landweave/console.hpp"
 #include "landweave/export.hpp"
+#include "landweave/stages.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/pipeline_arguments.hpp"
 
@@ -12,7 +13,7 @@ namespace landweave::cli {
 namespace {
 
 struct RunArguments : PipelineArguments, SeedArguments {
-  std::string region, range;
+  std::string region, range, stages;
   std::vector<std::string> outputs;
   Request request;
   ExportOptions options;
@@ -71,22 +72,37 @@ Result generate_or_explain(const Pipeline& pipeline, const RunArguments& argumen
   }
 }
 
+/// Makes the result's own attempt again, this time keeping what each pass left.
+std::string picture_of_stages(const Pipeline& pipeline, const RunArguments& arguments, const Result& result) {
+  Request request = arguments.request;
+  request.seed = result.world.seed();
+  request.region = result.world.area();
+  request.attempt = result.report.attempts;
+  if (!request.until.empty() && !result.report.passes.empty()) request.until = result.report.passes.back().id;
+  return Stages(pipeline, request).poster();
+}
+
 int run(const RunArguments& arguments) {
   const std::vector<std::filesystem::path> outputs(arguments.outputs.begin(), arguments.outputs.end());
   for (const std::filesystem::path& output : outputs) format_of(output);
+  if (!arguments.stages.empty() && format_of(arguments.stages) != "png")
+    throw Error(Status::bad_input, "--stages writes a picture, so its file must end in .png");
   const ExportOptions options = export_options(arguments);
   const Pipeline pipeline = arguments.load();
   const Result result = generate_or_explain(pipeline, arguments);
   const World& world = result.world;
+  const std::string stages = arguments.stages.empty() ? "" : picture_of_stages(pipeline, arguments, result);
   save(world, outputs, options);
+  if (!stages.empty()) save_bytes(arguments.stages, stages);
+  const bool shown = outputs.empty() && stages.empty();
 
   if (arguments.json) {
     std::cout << report_json(result) << '\n';
     return 0;
   }
-  if (const std::optional<Point> terminal = terminal_size(); outputs.empty() && terminal) {
+  if (const std::optional<Point> terminal = terminal_size(); shown && terminal) {
     std::cout << terminal_preview(world, static_cast<int>(terminal->x), static_cast<int>(terminal->y) - 2, options);
-  } else if (outputs.empty()) {
+  } else if (shown) {
     write(world, "txt", std::cout, options);
   }
   std::cout << fmt::format("seed {} ({}), {}x{}{}\n", world.seed().value(), world.seed().code(), world.area().width,
@@ -106,6 +122,7 @@ void declare_run(const Command& program) {
       fmt::format("Write a file in the format of its extension: {}", fmt::join(export_formats(), ", "));
   command.option("--region", arguments.region, "X,Y,W,H", "Generate only these cells")
       .option("-o,--output", arguments.outputs, "FILE", formats.c_str())
+      .option("--stages", arguments.stages, "FILE.png", "Write one labelled picture of the world after each pass")
       .option("--layer", arguments.options.layer, "NAME",
               "Write or show this layer; NAME@ID is the layer as that pass left it")
       .option("--scale", arguments.options.scale, 1, "Pixels for each cell of a picture")

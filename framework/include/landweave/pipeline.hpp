@@ -21,6 +21,8 @@ struct Settings {
   std::vector<std::string> set{};
   /// Reads the file as if it had `size: infinite`.
   bool infinite = false;
+  /// Refuses a value in `set` that names a file which the pipeline has not read: for values from a page or a player.
+  bool untrusted = false;
 };
 
 /// Hears of a run as it goes, on the threads that do the work.
@@ -106,6 +108,9 @@ struct PassGraph {
     std::string file;
     std::uint32_t line = 0;
     std::vector<std::string> reads, writes, metrics;
+    /// Each value under `with:` as it was written or set, by the path that `Settings::set` takes, such as
+    /// `rules.0.when`.
+    std::vector<std::pair<std::string, std::string>> with{};
   };
   struct Edge {
     std::size_t from = 0, to = 0;

@@ -1,0 +1,1 @@
+add_dependencies(${program} landweave_cli plugins)
