@@ -22,7 +22,7 @@ std::pair<Settings, HostOptions> settings_from(const lw_settings* pointer) {
   Settings settings{.set = texts(from.set)};
   if (from.map_size != nullptr) settings.size = *from.map_size;
   const std::vector<std::string> plugins = texts(from.plugins);
-  return {std::move(settings), {.plugins = {plugins.begin(), plugins.end()}}};
+  return {std::move(settings), HostOptions{.plugins = {plugins.begin(), plugins.end()}}};
 }
 
 }  // namespace

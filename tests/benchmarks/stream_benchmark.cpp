@@ -16,18 +16,18 @@ double heap_bytes() {
 }
 
 /// The unload radius is so wide that only the budget ever unloads a chunk.
-void walk(benchmark::State& state, const char* preset) {
+void walk(benchmark::State& state, const char* preset, std::size_t chunks) {
   const Pipeline pipeline = Host().load(preset);
   const StreamOptions options{.seed = 1, .load_radius = 4, .unload_radius = 256, .memory_budget = 16 << 20};
   std::vector<double> moves;
-  moves.reserve(100'000);
+  moves.reserve(chunks);
   while (state.KeepRunning()) {
     const double before = heap_bytes();
     ChunkStream stream(pipeline, options);
     double heap = 0;
     std::size_t counted = 0;
     std::size_t loaded = 0;
-    for (Coord step = 0; loaded < 100'000; ++step) {
+    for (Coord step = 0; loaded < chunks; ++step) {
       moves.push_back(microseconds([&] { stream.move_to({step * options.chunk, step * options.chunk / 3}); }));
       while (const std::optional<ChunkEvent> event = stream.wait()) {
         if (event->error) return state.SkipWithError(event->error->what());
@@ -44,7 +44,12 @@ void walk(benchmark::State& state, const char* preset) {
   }
 }
 
-BENCHMARK_CAPTURE(walk, overworld, "overworld")->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(walk, overworld, "overworld", 100'000)->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
+// Planned passes add their cache of plans to the heap. These chunks are far dearer, so the walk is shorter.
+BENCHMARK_CAPTURE(walk, archipelago, "endless-archipelago", 5'000)
+    ->Iterations(1)
+    ->UseRealTime()
+    ->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace landweave::testing
