@@ -22,7 +22,8 @@ foreach(folder IN LISTS folders)
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
   # A folder's own libraries and fixtures.
   include("${CMAKE_CURRENT_SOURCE_DIR}/${folder}/needs.cmake" OPTIONAL)
-  gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+  string(REGEX REPLACE "/.*" "" label "${folder}")
+  gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600 LABELS ${label})
 endforeach()
 
 if(LANDWEAVE_BENCHMARKS)

@@ -4,6 +4,8 @@
 
 #include <chrono>
 
+#include "framework/engine/audit.hpp"
+#include "framework/platform/float_mode.hpp"
 #include "landweave/kernels/masks.hpp"
 
 namespace landweave {
@@ -246,7 +248,12 @@ void ChainRunner::invoke(Call& call, const Rect& rect) {
                     workspace_->metrics.data(),
                     task.where};
   const InPass inside(attempt_.run_, task.pass);
-  (plans ? pass.declaration->plan : pass.declaration->fill)(pass.state.get(), &raw);
+  const Auditor::Body body = plans ? pass.declaration->plan : pass.declaration->fill;
+  auto* auditor = dynamic_cast<Auditor*>(attempt_.run_.request.observer);
+  auditor != nullptr ? auditor->call(pass, body, raw) : body(pass.state.get(), &raw);
+  if (!platform::StandardFloatMode::intact()) {
+    call.error = std::make_exception_ptr(std::runtime_error("it changed the floating-point mode, and did not put it back"));
+  }
   if (task.where != nullptr && !call.error && !call.verdict) apply_where(call, rect);
 }
 

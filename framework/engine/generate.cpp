@@ -5,6 +5,7 @@
 #include "framework/engine/blame.hpp"
 #include "framework/engine/loaded.hpp"
 #include "framework/host/log.hpp"
+#include "framework/platform/float_mode.hpp"
 #include "framework/world/limits.hpp"
 #include "landweave/random.hpp"
 
@@ -116,6 +117,7 @@ Report make_report(const Run& run, const Attempt& attempt, int pass_count, const
 }  // namespace
 
 Result Pipeline::generate(const Request& request) const {
+  const platform::StandardFloatMode mode;
   const auto start = std::chrono::steady_clock::now();
   const Graph& graph = *loaded_->graph;
   const Seed seed = request.seed ? *request.seed : graph.seed ? *graph.seed : Seed::fresh();

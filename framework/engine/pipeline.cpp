@@ -2,6 +2,7 @@
 
 #include "framework/engine/call.hpp"
 #include "framework/engine/loaded.hpp"
+#include "framework/platform/float_mode.hpp"
 #include "framework/world/limits.hpp"
 #include "landweave/random.hpp"
 
@@ -24,6 +25,7 @@ Pipeline::Loaded::Loaded(std::unique_ptr<const Graph> checked, FileSnapshot read
 
 Pipeline Pipeline::Loaded::from(const std::shared_ptr<const Catalogue>& catalogue, FileSnapshot files,
                                 const fs::path& path, const Settings& settings) {
+  const platform::StandardFloatMode mode;
   Sources sources(std::move(files), settings.untrusted);
   std::unique_ptr<const Graph> graph = read_pipeline(catalogue, sources, path, settings, host_services());
   return Pipeline(std::make_shared<const Loaded>(std::move(graph), sources.files(), path, settings));

@@ -7,6 +7,8 @@
 
 #include <optional>
 
+#include "framework/platform/float_mode.hpp"
+
 namespace landweave {
 
 struct Threads::Arena {
@@ -27,10 +29,14 @@ void Threads::each(std::size_t count, const std::function<void(std::size_t)>& wo
     for (std::size_t i = 0; i < count; ++i) work(i);
     return;
   }
+  const auto in_standard_mode = [&](std::size_t index) {
+    const platform::StandardFloatMode mode;
+    work(index);
+  };
   // Isolation keeps a waiting thread from taking up another tile while it holds the lock of a cached result.
   const auto loop = [&] {
     tbb::this_task_arena::isolate(
-        [&] { tbb::parallel_for(std::size_t{0}, count, std::size_t{1}, work, tbb::simple_partitioner()); });
+        [&] { tbb::parallel_for(std::size_t{0}, count, std::size_t{1}, in_standard_mode, tbb::simple_partitioner()); });
   };
   if (count_ == 0) return loop();
   if (!arena_) arena_ = std::make_unique<Arena>(count_);

@@ -9,6 +9,7 @@
 
 #include "framework/host/log.hpp"
 #include "framework/platform/files.hpp"
+#include "framework/platform/float_mode.hpp"
 #include "framework/world/limits.hpp"
 #include "landweave/companion.hpp"
 #include "landweave/random.hpp"
@@ -97,6 +98,7 @@ Catalogue::Catalogue(const HostOptions& options) {
 }
 
 void Catalogue::load(const fs::path& library) {
+  const platform::StandardFloatMode mode;
   const auto loaded = std::make_shared<boost::dll::shared_library>();
   try {
     platform::require_whole_library(library);
@@ -107,6 +109,7 @@ void Catalogue::load(const fs::path& library) {
   if (!loaded->has(kEntry))
     throw plugin_error(library, fmt::format("is not a Landweave plugin: it does not export {}", kEntry));
   libraries_.push_back(loaded);
+  if (!platform::StandardFloatMode::intact()) changed_float_mode_.insert(library);
   add(loaded->get<const lw_plugin*()>(kEntry)(), library);
   log(LW_LOG_DEBUG, "loaded " + library.string());
 }

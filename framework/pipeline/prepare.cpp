@@ -5,6 +5,7 @@
 #include "framework/host/log.hpp"
 #include "framework/pipeline/wiring.hpp"
 #include "framework/platform/files.hpp"
+#include "framework/platform/float_mode.hpp"
 #include "framework/world/limits.hpp"
 #include "landweave/random.hpp"
 
@@ -132,6 +133,7 @@ void add_pass(Scope& scope, const Use& use, Pass pass, Defaults& defaults, Graph
                     if (release != nullptr && state != nullptr) release(state);
                   }};
   }
+  if (!platform::StandardFloatMode::intact()) setup.fault = 1, refuse(&setup, 0, "it changed the floating-point mode");
   const bool prepared = readable && preparation.refusals.empty();
   const char* flaw = setup.fault != 0 && !preparation.refusals.empty() ? preparation.refusals.back().second.c_str()
                      : prepared                                        ? flaw_in_setup(setup, declared, needs)

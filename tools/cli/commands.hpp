@@ -11,5 +11,6 @@ void declare_graph(const Command& program);
 void declare_explain(const Command& program);
 void declare_passes(const Command& program);
 void declare_new(const Command& program);
+void declare_plugin(const Command& program);
 
 }  // namespace landweave::cli

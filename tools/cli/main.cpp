@@ -13,6 +13,7 @@ void declare_commands(const Command& program) {
   declare_explain(program);
   declare_passes(program);
   declare_new(program);
+  declare_plugin(program);
 }
 
 }  // namespace
