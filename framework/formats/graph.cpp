@@ -146,7 +146,10 @@ edge [fontname="Helvetica", fontsize=10, arrowsize=0.6];
 )",
                                  static_cast<double>(box.x) / 72, static_cast<double>(box.y) / 72);
   text += nested(graph, open, node, "}\n");
-  for (const auto& [ends, layers] : arrows(graph)) {
+  auto routed = arrows(graph);
+  const auto is_long = [](const auto& arrow) { return arrow.first.second - arrow.first.first > 3; };
+  if (std::count_if(routed.begin(), routed.end(), is_long) > 2) std::erase_if(routed, is_long);
+  for (const auto& [ends, layers] : routed) {
     text += fmt::format("p{} -> p{} [label=<{}>, weight={}];\n", ends.first, ends.second,
                         entities(fmt::to_string(fmt::join(layers, ", ")), "&#"), ends.second == ends.first + 1 ? 4 : 1);
   }

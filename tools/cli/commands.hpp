@@ -9,6 +9,7 @@ void declare_run(const Command& program);
 void declare_check(const Command& program);
 void declare_graph(const Command& program);
 void declare_explain(const Command& program);
+void declare_studio(const Command& program);
 void declare_passes(const Command& program);
 void declare_new(const Command& program);
 void declare_plugin(const Command& program);

@@ -11,6 +11,7 @@ void declare_commands(const Command& program) {
   declare_check(program);
   declare_graph(program);
   declare_explain(program);
+  declare_studio(program);
   declare_passes(program);
   declare_new(program);
   declare_plugin(program);

@@ -87,6 +87,7 @@ class Stages {
 Rect surroundings(const Pipeline& pipeline, Point cell);
 
 /// Where Graphviz puts the passes, each in a box of this many points, as its `json0` format. Pass N is the node `pN`.
+/// Each long arrow needs a lane of its own, so if there are more than two, they are left for the caller to draw.
 std::string lay_out_graph(const PassGraph& graph, Point box);
 
 }  // namespace landweave

@@ -1,0 +1,91 @@
+import type { Cell, Rect, World } from "./protocol.ts";
+
+/** The size of `.node` in studio.css. */
+export const NODE = { width: 168, height: 54 };
+
+export interface Arrow {
+  from: number;
+  to: number;
+  /** A start, then three points for each cubic curve. */
+  curve: Cell[];
+  tip: Cell;
+  label: Cell;
+  /** It runs down the side of the graph, and is faint until one of its ends is selected. */
+  aside: boolean;
+}
+
+export interface Layout {
+  width: number;
+  height: number;
+  centres: Cell[];
+  groups: { name: string; box: Rect }[];
+  arrows: Arrow[];
+}
+
+interface Graphviz {
+  bb: string;
+  objects?: { name: string; pos?: string; bb?: string }[];
+  edges?: { tail: number; head: number; pos?: string; lp?: string }[];
+}
+
+function numbers(text: string): number[] {
+  return text.replace("e,", "").split(",").map(Number);
+}
+
+/** Without Graphviz, the passes are a plain list. */
+function stacked(world: World): Layout {
+  const pitch = NODE.height + 10;
+  const centres = world.passes.map((_, i): Cell => [NODE.width / 2, i * pitch + NODE.height / 2]);
+  return { width: NODE.width, height: centres.length * pitch, centres, groups: [], arrows: [] };
+}
+
+function arrowAside({ centres, width }: Layout, from: number, to: number): Arrow {
+  const [[x0, y0], [x1, y1]] = [centres[from] ?? [0, 0], centres[to] ?? [0, 0]];
+  const side = x1 > width / 2 + 1 ? 1 : -1;
+  const lane = width / 2 + side * (width / 2 + Math.min(24, 10 + to - from));
+  const tip: Cell = [x1 + (side * NODE.width) / 2, y1 - 12];
+  const turn = Math.min(40, Math.abs(y1 - y0) / 3);
+  const curve: Cell[] = [
+    [x0 + (side * NODE.width) / 2, y0],
+    [lane, y0], [lane, y0], [lane, y0 + turn],
+    [lane, y0 + turn], [lane, tip[1] - turn], [lane, tip[1] - turn],
+    [lane, tip[1]], [lane, tip[1]], [tip[0] + side * 6, tip[1]],
+  ];
+  return { from, to, curve, tip, label: [x1 + side * 44, y1 - NODE.height / 2 - 7], aside: true };
+}
+
+export function readLayout(world: World): Layout {
+  const layout = world.layout ? fromGraphviz(world) : stacked(world);
+  for (const { from, to } of world.edges) {
+    if (!layout.arrows.some((arrow) => arrow.from === from && arrow.to === to)) layout.arrows.push(arrowAside(layout, from, to));
+  }
+  return layout;
+}
+
+function fromGraphviz(world: World): Layout {
+  const graph = JSON.parse(world.layout) as Graphviz;
+  const [, , width = 0, height = 0] = numbers(graph.bb);
+  const point = (text: string): Cell => {
+    const [x = 0, y = 0] = numbers(text);
+    return [x, height - y];
+  };
+  const layout: Layout = { width, height, centres: [], groups: [], arrows: [] };
+  const objects = graph.objects ?? [];
+  for (const { name, pos, bb } of objects) {
+    if (pos) layout.centres[Number(name.slice(1))] = point(pos);
+    if (!bb) continue;
+    // A group is named cluster_PASS_DEPTH, after its first pass.
+    const [, first = 0, depth = 1] = name.split("_").map(Number);
+    const [left = 0, bottom = 0, right = 0, top = 0] = numbers(bb);
+    layout.groups.push({
+      name: world.passes[first]?.id.split("/")[depth - 1] ?? "",
+      box: { x: left, y: height - top, width: right - left, height: top - bottom },
+    });
+  }
+  const passOf = (object: number) => Number(objects[object]?.name.slice(1));
+  for (const edge of graph.edges ?? []) {
+    const [tip, ...curve] = edge.pos?.split(" ").map(point) ?? [];
+    if (tip && edge.lp) layout.arrows.push({ from: passOf(edge.tail), to: passOf(edge.head), curve, tip, label: point(edge.lp), aside: false });
+  }
+  return layout;
+}
