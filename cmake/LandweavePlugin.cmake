@@ -10,8 +10,10 @@ function(landweave_add_plugin name)
   file(CONFIGURE OUTPUT "${entry}" CONTENT [[
 #include <landweave/sdk/registry.hpp>
 
+struct @identifier@_plugin;
+
 extern "C" LW_EXPORT const lw_plugin* landweave_plugin() {
-  return landweave::Registry<struct @identifier@_plugin>::plugin("@name@");
+  return landweave::Registry<@identifier@_plugin>::plugin("@name@");
 }
 ]] @ONLY)
   add_library(${identifier}_plugin MODULE "${entry}")
@@ -28,7 +30,7 @@ function(landweave_link_plugins target)
   foreach(name IN LISTS ARGN)
     string(MAKE_C_IDENTIFIER "${name}" identifier)
     target_link_libraries(${target} PRIVATE ${identifier}_passes)
-    string(APPEND plugins "      landweave::Registry<struct ${identifier}_plugin>::plugin(\"${name}\"),\n")
+    string(APPEND plugins "      landweave::Registry<::${identifier}_plugin>::plugin(\"${name}\"),\n")
     string(APPEND tags "struct ${identifier}_plugin;\n")
   endforeach()
   set(list "${CMAKE_CURRENT_BINARY_DIR}/${target}_linked_plugins.cpp")

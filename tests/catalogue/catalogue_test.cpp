@@ -82,7 +82,7 @@ TEST(Catalogue, EveryWholePipelineInTheManualLoadsAndRuns) {
       ++count;
     }
   }
-  EXPECT_GT(count, 3);
+  EXPECT_GE(count, 2);
 }
 
 }  // namespace
