@@ -6,7 +6,7 @@ find_package(PkgConfig REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(TBB REQUIRED)
 find_package(yaml-cpp REQUIRED)
-pkg_check_modules(codecs REQUIRED IMPORTED_TARGET spng libxxhash zlib)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET pugixml spng libxxhash libzstd zlib)
 
 # Highway compiles a source once for each instruction set by including it again, which a unity build would break.
 function(landweave_keep_simd_apart)

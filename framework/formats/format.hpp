@@ -41,6 +41,11 @@ class TextWriter {
     flush_if_full();
   }
   void put(std::string_view text) {
+    if (text.size() >= 1 << 14) {
+      flush();
+      stream_.write(text.data(), static_cast<std::streamsize>(text.size()));
+      return;
+    }
     buffer_.append(text);
     flush_if_full();
   }
@@ -72,6 +77,14 @@ void with_grid(const Layer& layer, Visit&& visit) {
 /// The layer that `options` names, or the one that stands for the world: `terrain`, the last grid, or the last layer.
 const Layer& main_layer(const World& world, const ExportOptions& options);
 
+/// The names of `MarkerShape`'s values, in order.
+inline constexpr std::array<std::string_view, 7> kMarkerShapes{"dot",  "square", "diamond", "triangle",
+                                                               "ring", "cross",  "none"};
+
+/// Text with U+FFFD in place of any bytes that are not UTF-8.
+std::string valid_utf8(std::string_view text);
+/// Text as the value of an XML attribute, without its quotes.
+std::string xml_text(std::string_view text);
 /// Text as a JSON string, with its quotes.
 std::string json_string(std::string_view text);
 /// A property as JSON. A feature's id is its sixteen hex digits.
@@ -84,5 +97,8 @@ void write_png(const World& world, const ExportOptions& options, const Destinati
 void write_json(const World& world, const ExportOptions& options, const Destination& to);
 void write_csv(const World& world, const ExportOptions& options, const Destination& to);
 void write_text(const World& world, const ExportOptions& options, const Destination& to);
+void write_tmx(const World& world, const ExportOptions& options, const Destination& to);
+void write_tmj(const World& world, const ExportOptions& options, const Destination& to);
+void write_godot(const World& world, const ExportOptions& options, const Destination& to);
 
 }  // namespace landweave

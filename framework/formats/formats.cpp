@@ -1,4 +1,5 @@
 #include <charconv>
+#include <cstring>
 
 #include "framework/formats/format.hpp"
 #include "framework/world/suggest.hpp"
@@ -13,11 +14,22 @@ struct Format {
 };
 
 constexpr Format kFormats[] = {
-    {"png", write_png},
-    {"json", write_json},
-    {"csv", write_csv},
-    {"txt", write_text},
+    {"png", write_png}, {"json", write_json}, {"csv", write_csv},    {"txt", write_text},
+    {"tmx", write_tmx}, {"tmj", write_tmj},   {"tscn", write_godot},
 };
+
+/// The digits and the comma of each number below 1000, which covers tiles and most gids.
+constexpr auto kShortNumbers = [] {
+  std::array<std::array<char, 4>, 1000> table{};
+  for (int number = 0; number < 1000; ++number) {
+    std::size_t length = 0;
+    for (const int unit : {100, 10, 1}) {
+      if (number >= unit || unit == 1) table[number][length++] = static_cast<char>('0' + number / unit % 10);
+    }
+    table[number][length] = ',';
+  }
+  return table;
+}();
 
 const Format& find_format(std::string_view extension) {
   for (const Format& format : kFormats) {
@@ -44,6 +56,13 @@ void TextWriter::numbers(std::span<const Number> values) {
     buffer_.resize(start + kBatch * (kLongest + 1));
     char* end = buffer_.data() + start;
     for (const Number value : values.subspan(done, std::min(kBatch, values.size() - done))) {
+      if constexpr (std::is_integral_v<Number>) {
+        if (const std::size_t number = value; number < kShortNumbers.size()) {
+          std::memcpy(end, kShortNumbers[number].data(), 4);
+          end += 2 + int{number >= 10} + int{number >= 100};
+          continue;
+        }
+      }
       // Neither JSON nor a spreadsheet has a word for a value that a faulty plugin left infinite.
       end = std::to_chars(end, end + kLongest, std::isfinite(static_cast<float>(value)) ? value : Number{}).ptr;
       *end++ = ',';

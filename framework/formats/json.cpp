@@ -46,6 +46,11 @@ std::string json_string(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+std::string valid_utf8(std::string_view text) {
+  const bool ascii = std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; });
+  return ascii ? std::string(text) : nlohmann::json::parse(json_string(text)).get<std::string>();
+}
+
 std::string json_value(const Value& value) {
   switch (value.type) {
     case LW_BOOL: return value.integer() != 0 ? "true" : "false";
@@ -78,6 +83,12 @@ void write_json(const World& world, const ExportOptions& options, const Destinat
   for (const TileKind& tile : world.legend().tiles) {
     out.print(R"({}  {{"name": {}, "color": "#{:06x}", "glyph": {}, "walkable": {}}})", std::exchange(separator, ",\n"),
               json_string(tile.name), tile.color, json_string(tile.glyph), tile.walkable);
+  }
+  separator = "],\n \"markers\": [\n";
+  for (const Marker& marker : world.legend().markers) {
+    out.print(R"({}  {{"kind": {}, "color": "#{:06x}", "glyph": {}, "shape": "{}"}})", std::exchange(separator, ",\n"),
+              json_string(marker.kind), marker.color, json_string(marker.glyph),
+              kMarkerShapes.at(static_cast<std::size_t>(marker.shape)));
   }
   out.put("],\n \"layers\": {");
   separator = "\n";

@@ -1,14 +1,17 @@
 #include <cmath>
+#include <numeric>
 
 #include "framework/formats/format.hpp"
 #include "framework/formats/png_codec.hpp"
 #include "framework/formats/scene.hpp"
+#include "framework/formats/sprites.hpp"
 
 namespace landweave {
 namespace {
 
 constexpr std::uint32_t kOutline = 0x14161c;
 constexpr Coord kMostScale = 64;
+constexpr Coord kLongestDefault = 8192;
 constexpr Coord kMostPixels = Coord{1} << 31;
 
 /// Whether a marker covers a point, both of whose coordinates run from -1 to 1.
@@ -25,12 +28,17 @@ bool marker_covers(MarkerShape shape, double u, double v) {
   }
 }
 
-/// Draws a scene one band of rows at a time, as indices into `palette`.
+/// Draws a scene one band of rows at a time, with its marks over whatever `ground` puts there.
 template <class Index>
 class Painter {
  public:
-  Painter(const Scene& scene, Coord scale)
-      : scene_(scene), scale_(scale), cells_(static_cast<std::size_t>(scene.area.width)) {
+  /// `inks` are the pixel of an outline, and then that of each marker.
+  Painter(const Scene& scene, Point cell, std::vector<Index> inks, std::function<void(Grid<Index>)> ground)
+      : scene_(scene),
+        cell_(cell),
+        scale_(std::min(cell.x, cell.y)),
+        inks_(std::move(inks)),
+        ground_(std::move(ground)) {
     bands_.resize(static_cast<std::size_t>((scene.area.height + kBand - 1) / kBand));
     for (const Scene::Mark& mark : scene.marks) {
       const Rect bounds = mark.feature->shape == LW_POINT ? Rect::of(mark.feature->anchor)
@@ -41,7 +49,7 @@ class Painter {
   }
 
   std::span<const Index> row(Coord y) {
-    if (y >= canvas_.rect().bottom()) paint_band(y / scale_ / kBand);
+    if (y >= canvas_.rect().bottom()) paint_band(y / cell_.y / kBand);
     return canvas_.row(y);
   }
 
@@ -49,29 +57,22 @@ class Painter {
   static constexpr Coord kBand = 16;
 
   void paint_band(Coord band) {
-    const Rect rect(0, band * kBand * scale_, scene_.area.width * scale_,
-                    std::min(kBand, scene_.area.height - band * kBand) * scale_);
+    const Rect rect(0, band * kBand * cell_.y, scene_.area.width * cell_.x,
+                    std::min(kBand, scene_.area.height - band * kBand) * cell_.y);
     pixels_.resize(static_cast<std::size_t>(rect.area()));
     canvas_ = {pixels_.data(), rect.width, rect};
-    for (Coord y = rect.y; y < rect.bottom(); y += scale_) {
-      scene_.shade_row(scene_.area.y + y / scale_, cells_.data());
-      Index* to = canvas_.row(y).data();
-      if (scale_ == 1) std::copy(cells_.begin(), cells_.end(), to);
-      for (std::size_t x = 0; scale_ > 1 && x < cells_.size(); ++x) {
-        for (Coord i = 0; i < scale_; ++i) *to++ = cells_[x];
-      }
-      for (Coord copy = 1; copy < scale_; ++copy)
-        std::copy_n(canvas_.row(y).data(), rect.width, canvas_.row(y + copy).data());
-    }
+    ground_(canvas_);
     for (const Scene::Mark* mark : bands_[band]) draw(*mark);
   }
 
-  Point corner(Point cell) const { return {(cell.x - scene_.area.x) * scale_, (cell.y - scene_.area.y) * scale_}; }
+  Point corner(Point cell) const { return {(cell.x - scene_.area.x) * cell_.x, (cell.y - scene_.area.y) * cell_.y}; }
 
   void draw(const Scene::Mark& mark) {
     const Feature& feature = *mark.feature;
-    const auto color = static_cast<Index>(scene_.colors.size() + 1 + mark.marker);
-    if (feature.shape == LW_POINT) return stamp(corner(feature.anchor), scene_.markers[mark.marker].shape, color);
+    const Index color = inks_[1 + mark.marker];
+    if (feature.shape == LW_POINT)
+      return stamp(corner(feature.anchor) + Point{(cell_.x - scale_) / 2, (cell_.y - scale_) / 2},
+                   scene_.markers[mark.marker].shape, color);
     if (feature.shape == LW_RECTANGLE) {
       // At one pixel a cell, an outline would hide the cells themselves.
       if (scale_ < 3) return;
@@ -118,18 +119,68 @@ class Painter {
         canvas_[pixel] = color;
       } else if (border > 0 &&
                  std::any_of(kSteps.begin(), kSteps.end(), [&](Point step) { return covers(pixel + step); })) {
-        canvas_[pixel] = static_cast<Index>(scene_.colors.size());
+        canvas_[pixel] = inks_[0];
       }
     });
   }
 
   const Scene& scene_;
-  Coord scale_;
+  Point cell_;
+  Coord scale_;  ///< The side of a marker.
+  std::vector<Index> inks_;
+  std::function<void(Grid<Index>)> ground_;
   std::vector<std::vector<const Scene::Mark*>> bands_;
-  std::vector<std::uint8_t> cells_;
   std::vector<Index> pixels_;
   Grid<Index> canvas_;
 };
+
+/// Paints in flat colours, as indices into the scene's colours, the outline's and the markers'.
+template <class Index>
+Painter<Index> flat_painter(const Scene& scene, Coord scale) {
+  std::vector<Index> inks(scene.markers.size() + 1);
+  std::iota(inks.begin(), inks.end(), static_cast<Index>(scene.colors.size()));
+  return {scene, {scale, scale}, std::move(inks), [&scene, scale](Grid<Index> canvas) {
+            std::vector<std::uint8_t> cells(static_cast<std::size_t>(scene.area.width));
+            for (Coord y = canvas.rect().y; y < canvas.rect().bottom(); y += scale) {
+              scene.shade_row(scene.area.y + y / scale, cells.data());
+              Index* to = canvas.row(y).data();
+              if (scale == 1) std::copy(cells.begin(), cells.end(), to);
+              for (std::size_t x = 0; scale > 1 && x < cells.size(); ++x) {
+                for (Coord i = 0; i < scale; ++i) *to++ = cells[x];
+              }
+              for (Coord copy = 1; copy < scale; ++copy) std::ranges::copy(canvas.row(y), canvas.row(y + copy).data());
+            }
+          }};
+}
+
+Point picture_size(const Rect& area, Point cell, Coord scale) {
+  if (scale < 0 || scale > kMostScale || area.area() >= kMostPixels / (cell.x * cell.y)) {
+    throw Error(
+        Status::bad_input,
+        fmt::format("the scale must be from 1 to {}, and the picture under the limit of 2^31 pixels", kMostScale));
+  }
+  return {area.width * cell.x, area.height * cell.y};
+}
+
+void write_with_art(const World& world, const Scene& scene, ExportOptions options, std::ostream& out) {
+  if (!options.layer.empty() && world.layer(options.layer).type() == LayerType::features) options.layer.clear();
+  const TileMap map(world, options);
+  Point cell = options.scale != 0 ? Point{options.scale, options.scale} : map.art.cell;
+  while (options.scale == 0 && std::min(cell.x, cell.y) > 1 &&
+         std::max(map.area.width * cell.x, map.area.height * cell.y) > kLongestDefault)
+    cell = {cell.x / 2, cell.y / 2};
+  const Point size = picture_size(map.area, cell, options.scale);
+  std::vector<std::uint32_t> inks{0xff000000 | kOutline};
+  for (const Marker& marker : scene.markers) inks.push_back(0xff000000 | marker.color);
+  SpriteRenderer sprites(map);
+  Painter<std::uint32_t> painter(scene, cell, std::move(inks),
+                                 [&](Grid<std::uint32_t> canvas) { sprites.draw(canvas, cell); });
+  std::vector<std::array<std::uint8_t, 4>> rgba(static_cast<std::size_t>(size.x));
+  encode_png(out, size, PixelFormat::rgba, {}, [&](Coord y) {
+    std::ranges::transform(painter.row(y), rgba.begin(), [](std::uint32_t pixel) { return straight_rgba(pixel); });
+    return rgba.data();
+  });
+}
 
 void write_heightmap(const Scene& scene, Point size, Coord scale, std::ostream& out) {
   std::vector<std::uint16_t> row(static_cast<std::size_t>(size.x));
@@ -149,27 +200,23 @@ void write_heightmap(const Scene& scene, Point size, Coord scale, std::ostream& 
 
 void write_png(const World& world, const ExportOptions& options, const Destination& to) {
   const Scene scene(world, options);
+  if (TileMap::has_art(world, options)) return write_with_art(world, scene, options, to.stream());
   const Rect area = world.area();
   const bool heightmap = scene.grid != nullptr && scene.grid->type() == LayerType::field && scene.marks.empty();
   const Coord scale = options.scale != 0 ? options.scale
                       : heightmap        ? 1
                                          : std::clamp<Coord>(1024 / std::max(area.width, area.height), 1, 12);
-  if (scale < 1 || scale > kMostScale || area.area() * scale * scale >= kMostPixels) {
-    throw Error(
-        Status::bad_input,
-        fmt::format("the scale must be from 1 to {}, and the picture under the limit of 2^31 pixels", kMostScale));
-  }
-  const Point size{area.width * scale, area.height * scale};
+  const Point size = picture_size(area, {scale, scale}, scale);
   if (heightmap) return write_heightmap(scene, size, scale, to.stream());
 
   std::vector<std::uint32_t> palette = scene.colors;
   if (!scene.marks.empty()) palette.push_back(kOutline);
   for (const Marker& marker : scene.markers) palette.push_back(marker.color);
   if (palette.size() <= 256) {
-    Painter<std::uint8_t> painter(scene, scale);
+    auto painter = flat_painter<std::uint8_t>(scene, scale);
     return encode_png(to.stream(), size, PixelFormat::indexed, palette, [&](Coord y) { return painter.row(y).data(); });
   }
-  Painter<std::uint32_t> painter(scene, scale);
+  auto painter = flat_painter<std::uint32_t>(scene, scale);
   std::vector<std::uint8_t> rgb;
   encode_png(to.stream(), size, PixelFormat::rgb, {}, [&](Coord y) {
     rgb.clear();

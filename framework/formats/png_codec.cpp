@@ -59,7 +59,7 @@ void encode_png(std::ostream& out, Point size, PixelFormat format, std::span<con
     check(spng_encode_row(codec.get(), row(y), static_cast<std::size_t>(size.x) * layout.bytes));
 }
 
-Pixels decode_png(std::string_view bytes) {
+Pixels decode_png(std::string_view bytes, std::size_t most) {
   const Codec codec(spng_ctx_new(0), spng_ctx_free);
   const auto check = [](int result) { require_spng(result, Status::bad_input); };
   check(spng_set_chunk_limits(codec.get(), kMostMapCells, kMostMapCells));
@@ -67,16 +67,21 @@ Pixels decode_png(std::string_view bytes) {
   spng_ihdr header{};
   check(spng_get_ihdr(codec.get(), &header));
   const std::size_t count = std::size_t{header.width} * header.height;
-  if (count > kMostMapCells)
+  if (count > most)
     throw Error(Status::bad_input,
-                fmt::format("{}x{} is past the limit of {} pixels", header.width, header.height, kMostMapCells));
-  std::vector<std::array<std::uint8_t, 3>> rgb(count);
-  check(spng_decode_image(codec.get(), rgb.data(), count * 3, SPNG_FMT_RGB8, 0));
-  Pixels pixels{header.width, header.height, {}};
-  pixels.colors.reserve(count);
-  for (const auto [red, green, blue] : rgb)
-    pixels.colors.push_back(std::uint32_t{red} << 16 | std::uint32_t{green} << 8 | blue);
+                fmt::format("{}x{} is past the limit of {} pixels", header.width, header.height, most));
+  Pixels pixels{header.width, header.height, std::vector<std::uint32_t>(count)};
+  check(spng_decode_image(codec.get(), pixels.colors.data(), count * 4, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
+  for (std::uint32_t& color : pixels.colors) color = (color & 0xff00ff00) | (color & 255) << 16 | ((color >> 16) & 255);
   return pixels;
+}
+
+std::optional<Point> png_size(std::string_view bytes) {
+  const Codec codec(spng_ctx_new(0), spng_ctx_free);
+  spng_ihdr header{};
+  if (spng_set_png_buffer(codec.get(), bytes.data(), bytes.size()) != 0 || spng_get_ihdr(codec.get(), &header) != 0)
+    return std::nullopt;
+  return Point{header.width, header.height};
 }
 
 }  // namespace landweave

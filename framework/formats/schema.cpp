@@ -20,6 +20,7 @@ constexpr const char* kFrame = R"json({
   "landweave": {"const": 1, "description": "The version of the file's format."},
   "name": {"$ref": "#/definitions/scalar"},
   "extends": {"type": "string", "description": "A preset or a file that this one changes."},
+  "from": {"type": "string", "description": "A world saved as .json, whose tiles and layers this pipeline starts with."},
   "seed": {"type": ["integer", "string"], "description": "A number, a share code or any words."},
   "size": {"$ref": "#/definitions/extent", "description": "[WIDTH, HEIGHT], WIDTHxHEIGHT or infinite."},
   "min_size": {"$ref": "#/definitions/extent", "description": "A finite map that is narrower or lower is refused."},
@@ -44,6 +45,8 @@ constexpr const char* kFrame = R"json({
   "scalar": {"type": ["string", "number", "boolean"]},
   "computed": {"type": "string", "pattern": "[$(/*]|map_|^[-+]?[0-9.]+([eE][-+]?[0-9]+)?$", "description": "A knob, or arithmetic on knobs."},
   "file": {"type": "object", "required": ["file"], "additionalProperties": false, "properties": {"file": {"type": "string"}}},
+  "map": {"type": "object", "oneOf": [{"required": ["file"]}, {"required": ["builtin"]}], "additionalProperties": false, "properties": {
+    "file": {"type": "string"}, "builtin": {"type": "string"}, "layer": {"$ref": "#/definitions/scalar"}, "tiles": {"type": ["object", "string"]}}},
   "extent": {"type": ["array", "string", "integer"], "minItems": 2, "maxItems": 2},
   "layers": {"type": ["string", "object"], "description": "A layer's name, or a mapping of port: layer."},
   "steps": {"type": ["array", "null"], "items": {"$ref": "#/definitions/step"}},
@@ -100,7 +103,7 @@ Json schema_of(const lw_param& param) {
       if (is_bound(param.min)) forms[0]["minimum"] = param.min;
       if (is_bound(param.max)) forms[0]["maximum"] = param.max;
       break;
-    case LW_MAP: return {{"anyOf", {{{"type", {"string", "array"}}}, definition("file")}}};
+    case LW_MAP: return {{"anyOf", {{{"type", {"string", "array"}}}, definition("map")}}};
     case LW_LIST:
       forms = {
           {{"type", "array"}, {"items", schema_of(*param.children)}}, schema_of(*param.children), definition("file")};

@@ -1,3 +1,5 @@
+#include "framework/host/presets.hpp"
+
 #include <fmt/format.h>
 
 #include "framework/platform/files.hpp"
@@ -6,11 +8,8 @@
 
 namespace landweave {
 namespace fs = std::filesystem;
-namespace {
 
 fs::path preset_folder() { return platform::library_folder().parent_path() / "share" / "landweave" / "pipelines"; }
-
-}  // namespace
 
 std::vector<std::string> presets() {
   Names names;

@@ -110,6 +110,13 @@ struct Kept {
   std::vector<int> slots;
 };
 
+/// What the reader remembers of the files that maps came from.
+struct MapFiles {
+  std::map<std::filesystem::path, std::shared_ptr<const World>> worlds;
+  std::map<std::tuple<std::filesystem::path, std::string, bool>, const lw_map*> layers;
+  std::shared_ptr<const Art> art;  ///< Of the pass that is being read.
+};
+
 /// A checked pipeline: everything that the engine needs, in the file's order, which is also an order to run it in.
 struct Graph {
   // The passes' states use the plugins and the parameters, so these two come first and go last.
@@ -125,6 +132,7 @@ struct Graph {
   int retries = 0;
   std::vector<Knob> knobs;
   Names keep;
+  MapFiles map_files;
   /// Some pass was not recognised, so a missing layer may be no fault of its reader.
   bool incomplete = false;
 

@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "framework/formats/format.hpp"
 #include "framework/pipeline/sections.hpp"
 #include "framework/world/limits.hpp"
 #include "framework/world/utf8.hpp"
@@ -66,7 +67,7 @@ void read_tiles(const Reader& reader, const Node& section, std::vector<TileKind>
 }
 
 void read_markers(const Reader& reader, const Node& section, std::vector<Marker>& markers) {
-  const Names shapes{"dot", "square", "diamond", "triangle", "ring", "cross", "none"};
+  const Names shapes(kMarkerShapes.begin(), kMarkerShapes.end());
   for (const Node& entry : section.items) {
     if (std::any_of(markers.begin(), markers.end(), [&](const Marker& marker) { return marker.kind == entry.key; }))
       continue;

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "framework/formats/map_import.hpp"
+#include "framework/pipeline/map_files.hpp"
 #include "framework/world/utf8.hpp"
 
 namespace landweave {
@@ -101,6 +102,7 @@ std::optional<Drawing> read_picture(const Reader& reader, const std::filesystem:
   } catch (const Error& error) {
     return reader.error(place, fmt::format("cannot read \"{}\": {}", path.string(), error.what()));
   }
+  for (std::uint32_t& color : pixels.colors) color &= 0xffffff;
   return Drawing{Drawing::Symbols::colors,          pixels.width, std::move(pixels.colors),
                  std::vector(pixels.height, place), {},           {}};
 }
@@ -159,6 +161,9 @@ bool match_tiles(const Reader& reader, Drawing& drawing, bool raw) {
 
 const lw_map* read_map(const Reader& reader, const Node& node, const lw_param& param, Graph& graph) {
   const bool raw = (param.flags & LW_RAW_MAP) != 0;
+  const Node* file = node.find("file");
+  if (node.find("builtin") != nullptr || (file != nullptr && is_map_file(reader.resolve(*file).text)))
+    return read_map_file(reader, node, raw, graph);
   std::optional<Drawing> read = read_drawing(reader, node, *param.name != '\0' ? param.name : "map", raw);
   if (!read || !match_tiles(reader, *read, raw)) return nullptr;
   reader.sources().spend(0, read->symbols.size() * 5, node.place);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "framework/host/log.hpp"
+#include "framework/pipeline/map_files.hpp"
 #include "framework/pipeline/wiring.hpp"
 #include "framework/platform/files.hpp"
 #include "framework/platform/float_mode.hpp"
@@ -167,6 +168,7 @@ void add_pass(Scope& scope, const Use& use, Pass pass, Defaults& defaults, Graph
   }
   graph.passes.push_back(std::move(pass));
   add_tasks(scope, needs, graph);
+  bind_art(graph);
 }
 
 }  // namespace landweave

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "framework/pipeline/map_files.hpp"
 #include "framework/pipeline/sections.hpp"
 #include "framework/pipeline/steps.hpp"
 #include "framework/platform/files.hpp"
@@ -139,7 +140,7 @@ void check_margins(const Reader& reader, const Node& root, const Graph& graph) {
                            graph.passes[graph.tasks[widest - margins.begin()].pass].id, *widest, limits::kHalo));
 }
 
-void read_sections(Reader& reader, const Node& root, const Settings& settings, const lw_host& services, Graph& graph) {
+void read_sections(Reader& reader, Node& root, const Settings& settings, const lw_host& services, Graph& graph) {
   reader.known_keys(root, pipeline_keys(), "a pipeline");
   std::vector<Override> overrides;
   graph.knobs =
@@ -148,6 +149,7 @@ void read_sections(Reader& reader, const Node& root, const Settings& settings, c
   read_size(reader, root, settings, graph);
   read_legend(reader, root, *graph.legend);
   read_part_legends(reader, root, *graph.legend);
+  start_from_saved_world(reader, root, settings, graph);
   for (const TileKind& tile : graph.legend->tiles) {
     graph.palette.push_back({tile.name.c_str(), tile.color, code_points(tile.glyph)[0], tile.walkable ? 1U : 0U});
   }
@@ -167,8 +169,8 @@ void read_sections(Reader& reader, const Node& root, const Settings& settings, c
 }  // namespace
 
 const Names& pipeline_keys() {
-  static const Names keys{"landweave", "name",  "extends", "seed",   "size",       "min_size", "window", "edge",
-                          "params",    "tiles", "markers", "passes", "guarantees", "retries",  "keep"};
+  static const Names keys{"landweave", "name",   "extends", "from",    "seed",   "size",       "min_size", "window",
+                          "edge",      "params", "tiles",   "markers", "passes", "guarantees", "retries",  "keep"};
   return keys;
 }
 

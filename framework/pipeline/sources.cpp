@@ -39,24 +39,30 @@ fs::path Sources::resolve(const std::string& written, Place place) const {
   return (in_file ? (*this)[source_of(place)].path.parent_path() : fs::path()) / portable;
 }
 
-std::shared_ptr<const std::string> Sources::read(const fs::path& path, Place named_at) {
+std::shared_ptr<const std::string> Sources::read_data(const fs::path& path, Place named_at, std::size_t limit) {
   if (!files_.contains(path)) {
-    try {
-      if (untrusted_settings_ && source_of(named_at) != 0 && (*this)[source_of(named_at)].setting)
-        throw Error(Status::bad_input, "a file cannot be named here; name it in the pipeline");
-      // A pipe or a terminal could keep the reader waiting, so only the user's own command line may name one.
-      std::error_code ignored;
-      if (named_at != 0 && fs::is_other(path, ignored))
-        throw Error(Status::bad_input, "\"" + path.string() + "\" is not a file");
-      files_.emplace(path, std::make_shared<const std::string>(platform::read_file(path, limits::kFileBytes)));
-    } catch (const Error& failure) {
-      if (named_at == 0) throw Error(Status::bad_input, failure.what());
-      error(named_at, failure.what());
-      return nullptr;
-    }
+    if (untrusted_settings_ && source_of(named_at) != 0 && (*this)[source_of(named_at)].setting)
+      throw Error(Status::bad_input, "a file cannot be named here; name it in the pipeline");
+    // A pipe or a terminal could keep the reader waiting, so only the user's own command line may name one.
+    std::error_code ignored;
+    if (named_at != 0 && fs::is_other(path, ignored))
+      throw Error(Status::bad_input, "\"" + path.string() + "\" is not a file");
+    files_.emplace(path, std::make_shared<const std::string>(platform::read_file(path, limit)));
   }
-  spend(0, files_[path]->size(), named_at);
   return files_[path];
+}
+
+std::shared_ptr<const std::string> Sources::read(const fs::path& path, Place named_at) {
+  std::shared_ptr<const std::string> bytes;
+  try {
+    bytes = read_data(path, named_at, limits::kFileBytes);
+  } catch (const Error& failure) {
+    if (named_at == 0) throw Error(Status::bad_input, failure.what());
+    error(named_at, failure.what());
+    return nullptr;
+  }
+  spend(0, bytes->size(), named_at);
+  return bytes;
 }
 
 std::optional<std::size_t> Sources::open(const fs::path& path, Place named_at) {

@@ -63,6 +63,8 @@ class Sources {
   std::filesystem::path resolve(const std::string& written, Place place) const;
   /// Null, with an error at `named_at`, if the file cannot be read.
   std::shared_ptr<const std::string> read(const std::filesystem::path& path, Place named_at);
+  /// For a file of data that is not YAML, and has a limit of its own. Throws `Error` if it cannot be read.
+  std::shared_ptr<const std::string> read_data(const std::filesystem::path& path, Place named_at, std::size_t limit);
   /// Adds a text file, and returns its index; none, with an error, if it is unreadable or includes itself.
   std::optional<std::size_t> open(const std::filesystem::path& path, Place named_at);
   std::optional<std::size_t> add_setting(const std::string& label, const std::string& text);

@@ -122,7 +122,7 @@ struct Prefabs : TemplateSet {
         for (auto at = points.lower_bound({room.x, y});
              at != points.end() && room.contains(at->first) && at->first.y == y; ++at) {
           Feature& spawn = *at->second;
-          const auto marker = std::ranges::find_if(unclaimed, [&](const auto& m) { return spawn.is(m.glyph->kind); });
+          const auto marker = std::ranges::find_if(unclaimed, [&](const auto& m) { return spawn.is(m.kind()); });
           const Point cell =
               marker != unclaimed.end() ? marker->cell : kernels::central_cell(vacant, vacant.rect()).value_or(middle);
           if (marker != unclaimed.end()) unclaimed.erase(marker);

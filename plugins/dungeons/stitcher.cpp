@@ -164,8 +164,8 @@ class Stitcher {
     }
 
     const Placement& first = rooms_.front();
-    const auto marker =
-        std::ranges::find_if(first.variant->markers, [](const auto& m) { return m.glyph->kind == "start"; });
+    const auto marker = std::ranges::find_if(first.variant->markers,
+                                             [](const auto& m) { return m.kind() == std::string_view("start"); });
     const Point start = marker != first.variant->markers.end() ? first.origin + marker->cell
                                                                : *kernels::central_cell(open, first.rect().grown(-1));
     const std::span<const std::int32_t> steps = kernels::walk_to(workspace, open, std::array{Rect::of(start)}, targets);

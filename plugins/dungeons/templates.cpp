@@ -50,6 +50,7 @@ class TemplateReader {
       refuse(setup_.place_of(room_.map), "it is " + kernels::size_text(rect_) + "; with its wall, the minimum is 3x3");
     }
     if (sound_) read_cells();
+    if (sound_) read_objects();
     if (sound_) room_.doors ? open_listed_doors() : find_gaps();
     if (sound_) check_wall();
     if (sound_) check_ways();
@@ -85,8 +86,24 @@ class TemplateReader {
       for (const lw_tile& tile : setup_.palette()) known.append(" ").append(to_utf8(tile.glyph));
       for (const auto& [key, marker] : set_.markers) known.append(" ").append(key);
       refuse_cell(cell, "unknown glyph " + (symbol < 0x110000 ? in_quotes(to_utf8(symbol)) + " " : "") + "at " +
-                            to_text(cell) + "; give it to a tile, list it under \"markers\", or use one of" + known);
+                            to_text(cell) + "; give it to a tile, list it under \"markers\", or use one of" + known +
+                            " (in Tiled, a tile's class names its tile)");
     });
+  }
+
+  /// A `door` in the outer wall opens a gap there. Any other object becomes a marker at its middle.
+  void read_objects() {
+    for (const Feature& object : room_.map.objects()) {
+      const Point cell = object.rect().centre();
+      if (rect_.grown(-1).contains(cell)) {
+        variant_.markers.push_back({cell, nullptr, &object});
+      } else if (object.is("door") && rect_.covers(object.rect())) {
+        object.rect().each([&](Point gap) { variant_.tiles[gap] = walkable(gap) ? variant_.tiles[gap] : set_.floor; });
+      } else {
+        refuse(setup_.place_of(room_.map), "the object " + in_quotes(object.kind) + " at " + to_text(cell) +
+                                               " is not inside the outer wall; move it inside");
+      }
+    }
   }
 
   void open_listed_doors() {
@@ -148,9 +165,10 @@ class TemplateReader {
         if (label != main) refuse_cell(cell, "the door at " + to_text(cell) + cut_off);
       });
     }
-    for (const auto& [cell, glyph] : variant_.markers) {
+    for (const Variant::Marker& marker : variant_.markers) {
+      const Point cell = marker.cell;
       if (walkable(cell) && regions.at(cell) != main)
-        refuse_cell(cell, "the " + glyph->kind + " at " + to_text(cell) + cut_off);
+        refuse_cell(cell, std::string("the ") + marker.kind() + " at " + to_text(cell) + cut_off);
     }
   }
 
@@ -181,7 +199,7 @@ Variant oriented(const Variant& upright, int turns, bool mirrored) {
     const Side flipped = mirrored && !runs_across(side) ? opposite(side) : side;
     variant.doorways.push_back({static_cast<Side>((static_cast<int>(flipped) + turns) % 4), cover(cells)});
   }
-  for (const auto& [cell, glyph] : upright.markers) variant.markers.push_back({place(cell), glyph});
+  for (const auto& [cell, glyph, object] : upright.markers) variant.markers.push_back({place(cell), glyph, object});
   return variant;
 }
 
@@ -238,6 +256,10 @@ void Variant::describe(std::string_view role, std::pmr::vector<Value>& propertie
 }
 
 void add_marker(Region& region, Modifies<Feature> port, const Variant::Marker& marker, Point origin) {
+  if (marker.object != nullptr) {
+    region.add(port, Feature::point(marker.kind(), origin + marker.cell), marker.object->values());
+    return;
+  }
   std::vector<Value> properties;
   properties.reserve(marker.glyph->properties.size());
   for (const auto& [name, text] : marker.glyph->properties)

@@ -53,6 +53,9 @@ struct Variant {
   struct Marker {
     Point cell;
     const MarkerGlyph* glyph;
+    const Feature* object = nullptr;  ///< In place of a glyph, in a template that was drawn in Tiled.
+
+    const char* kind() const { return glyph != nullptr ? glyph->kind.c_str() : object->kind; }
   };
 
   const Template* source;

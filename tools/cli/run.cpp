@@ -13,7 +13,7 @@ namespace landweave::cli {
 namespace {
 
 struct RunArguments : PipelineArguments, SeedArguments {
-  std::string region, range, stages;
+  std::string region, tileset, range, stages;
   std::vector<std::string> outputs;
   Request request;
   ExportOptions options;
@@ -35,6 +35,7 @@ std::string report_json(const Result& result) {
 
 ExportOptions export_options(const RunArguments& arguments) {
   ExportOptions options = arguments.options;
+  options.tileset = arguments.tileset;
   char rest = 0;
   if (!arguments.range.empty() &&
       std::sscanf(arguments.range.c_str(), "%f ,%f %c", &options.low, &options.high, &rest) != 2) {
@@ -128,6 +129,9 @@ void declare_run(const Command& program) {
       .option("--scale", arguments.options.scale, 1, "Pixels for each cell of a picture")
       .option("--range", arguments.range, "LOW,HIGH",
               "The values of a field that become black and white; by default -1,1")
+      .option("--tileset", arguments.tileset, "FILE.tsx", "Draw pictures and tile maps with this Tiled tileset")
+      .option("--encoding", arguments.options.encoding, "NAME",
+              "Of a Tiled map's layers: csv, base64, zlib, gzip or zstd")
       .option("--until", arguments.request.until, "ID", "Stop after this pass, and skip the guarantees")
       .option("--attempt", arguments.request.attempt, 1, "Make only this attempt")
       .option("--threads", arguments.request.threads, 1, "How many threads; by default one for each core")

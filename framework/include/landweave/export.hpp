@@ -20,6 +20,11 @@ struct ExportOptions {
   int scale = 0;
   /// The values of a field that become black and white. They are fixed, so that chunks match.
   float low = -1, high = 1;
+  /// A Tiled tileset, or a built-in one's name, in place of flat colours in pictures and tile maps. Each of the world's
+  /// tiles becomes the first tile whose class is its name; an ids layer that `layer` names holds gids into it.
+  std::filesystem::path tileset{};
+  /// Of the layers in a Tiled map: `csv`, `base64`, `zlib`, `gzip` or `zstd`.
+  std::string encoding = "csv";
 };
 
 /// The extensions that `save` knows, without their dots.
@@ -34,6 +39,11 @@ inline void save(const World& world, const std::filesystem::path& path, const Ex
 }
 /// Writes a format that is a single file.
 void write(const World& world, std::string_view format, std::ostream& out, const ExportOptions& options = {});
+
+/// Reads a world that was saved as JSON, with the hash that it had. Throws `Error` if the file is not a whole world.
+World load_world(const std::filesystem::path& path);
+/// The same from text. `name` stands for it in messages.
+World parse_world(std::string_view json, const std::filesystem::path& name = "world.json");
 
 /// A picture in coloured characters that fits a terminal of this size.
 std::string terminal_preview(const World& world, int columns, int rows, const ExportOptions& options = {});

@@ -30,11 +30,20 @@ struct Marker {
   MarkerShape shape = MarkerShape::dot;
 };
 
+struct Art;
+
+/// The Tiled tilesets whose gids an ids layer holds. Pictures and tile maps draw the layer with them.
+struct LayerArt {
+  std::string layer;
+  std::shared_ptr<const Art> tilesets;
+};
+
 /// What a pipeline says about all of its worlds.
 struct Legend {
   std::string pipeline;
   std::vector<TileKind> tiles;
   std::vector<Marker> markers;
+  std::vector<LayerArt> art{};
 };
 
 enum class LayerType { tiles = LW_TILES, field = LW_FIELD, ids = LW_IDS, features = LW_FEATURES };

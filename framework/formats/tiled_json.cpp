@@ -1,0 +1,182 @@
+// Tiled's JSON syntax says what its XML says under slightly other names, so the rest of the code knows only the XML.
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "framework/formats/json_tree.hpp"
+#include "framework/formats/tiled_file.hpp"
+#include "framework/world/limits.hpp"
+
+namespace landweave {
+namespace {
+
+/// A JSON array, and the elements that hold its items. The wrapper is empty if they lie straight in their parent.
+struct TiledList {
+  std::string_view key, wrapper, element;
+};
+constexpr TiledList kTiledLists[] = {{"layers", "", "layer"},
+                                     {"tilesets", "", "tileset"},
+                                     {"tiles", "", "tile"},
+                                     {"objects", "", "object"},
+                                     {"chunks", "data", "chunk"},
+                                     {"properties", "properties", "property"},
+                                     {"wangsets", "wangsets", "wangset"},
+                                     {"colors", "", "wangcolor"},
+                                     {"wangtiles", "", "wangtile"},
+                                     {"animation", "animation", "frame"}};
+/// The JSON keys for the attributes of an `<image>`.
+constexpr std::pair<const char*, const char*> kImageKeys[] = {
+    {"image", "source"}, {"imagewidth", "width"}, {"imageheight", "height"}, {"transparentcolor", "trans"}};
+
+bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+pugi::xml_node child_or_new(pugi::xml_node parent, const char* name) {
+  return parent.child(name) ? parent.child(name) : parent.append_child(name);
+}
+
+std::string attribute_text(const JsonTree& value) {
+  return value.is_string() ? value.get<std::string>() : value.is_boolean() ? (value == true ? "1" : "0") : value.dump();
+}
+
+void fill_element(const JsonTree& object, pugi::xml_node node);
+
+void append_items(const TiledList& list, const JsonTree& items, pugi::xml_node node) {
+  if (!list.wrapper.empty()) node = child_or_new(node, list.wrapper.data());
+  for (const JsonTree& item : items) {
+    const std::string type = list.key == "layers" && item.contains("type") ? attribute_text(item["type"]) : "tilelayer";
+    fill_element(item, node.append_child(type == "tilelayer" ? list.element.data() : type.c_str()));
+  }
+}
+
+void fill_element(const JsonTree& object, pugi::xml_node node) {
+  if (!object.is_object()) return;
+  for (const auto& [name, value] : object.items()) {
+    const std::string& key = name;
+    const auto list = std::ranges::find(kTiledLists, key, &TiledList::key);
+    const auto image = std::ranges::find_if(kImageKeys, [&](const auto& keys) { return key == keys.first; });
+    if (key == "value") {
+      node.append_attribute("value") = (value.is_boolean() ? value.dump() : attribute_text(value)).c_str();
+    } else if (list != std::end(kTiledLists) && value.is_array()) {
+      append_items(*list, value, node);
+    } else if (image != std::end(kImageKeys)) {
+      child_or_new(node, "image").append_attribute(image->second) = attribute_text(value).c_str();
+    } else if (key == "encoding" || key == "compression") {
+      child_or_new(node, "data").append_attribute(key.c_str()) = attribute_text(value).c_str();
+    } else if (key == "data") {
+      const std::string cells =
+          value.is_binary() ? fmt::to_string(fmt::join(grid_numbers(value), ",")) : attribute_text(value);
+      (node.name() == std::string_view("chunk") ? node : child_or_new(node, "data")).text() = cells.c_str();
+    } else if (key == "polygon" || key == "polyline") {
+      std::string points;
+      for (const JsonTree& point : value) {
+        points += point.contains("x") && point.contains("y") ? point["x"].dump() + "," + point["y"].dump() + " " : "? ";
+      }
+      node.append_child(key.c_str()).append_attribute("points") = points.c_str();
+    } else if (key == "point" || key == "ellipse") {
+      if (value == true) node.append_child(key.c_str());
+    } else if (value.is_object()) {
+      fill_element(value, node.append_child(key.c_str()));
+    } else if (!value.is_null()) {
+      const std::string text = attribute_text(value);
+      node.append_attribute(key.c_str()) = (value.is_array() ? text.substr(1, text.size() - 2) : text).c_str();
+    }
+  }
+}
+
+JsonTree number_or_text(const std::string& text) {
+  const std::optional<double> number = decimal_from(text);
+  if (!number) return text;
+  return *number == std::floor(*number) && std::abs(*number) < 0x1p53 ? JsonTree(static_cast<std::int64_t>(*number))
+                                                                      : JsonTree(*number);
+}
+
+JsonTree property_as_json(pugi::xml_node property, std::size_t depth) {
+  const std::string type = property.attribute("type").value();
+  const std::string text = property.attribute("value").as_string(property.text().get());
+  if (type == "bool") return text == "true";
+  if (is_among(type, {"int", "float", "object"})) return number_or_text(text);
+  if (type != "class") return text;
+  JsonTree members = JsonTree::parse(text, nullptr, false);
+  if (!members.is_object()) members = JsonTree::object();
+  for (const pugi::xml_node member : property.child("properties").children("property")) {
+    if (depth < limits::kDepth) members[member.attribute("name").value()] = property_as_json(member, depth + 1);
+  }
+  return members;
+}
+
+JsonTree points_as_json(const char* text) {
+  JsonTree points = JsonTree::array();
+  std::istringstream pairs(text);
+  for (std::string x, y; std::getline(pairs >> std::ws, x, ',') && pairs >> y;)
+    points.push_back({{"x", number_or_text(x)}, {"y", number_or_text(y)}});
+  return points;
+}
+
+JsonTree element_as_json(pugi::xml_node node, std::size_t depth) {
+  JsonTree object = JsonTree::object();
+  for (const pugi::xml_attribute attribute : node.attributes()) {
+    const std::string key = attribute.name();
+    if (is_among(key, {"name", "type", "class", "propertytype", "version", "tiledversion"})) {
+      object[key] = attribute.value();
+    } else if (is_among(key, {"hflip", "vflip", "rotate", "preferuntransformed", "visible"})) {
+      object[key] = attribute.as_bool();
+    } else {
+      object[key] = key == "wangid" ? JsonTree::parse(fmt::format("[{}]", attribute.value()), nullptr, false)
+                                    : number_or_text(attribute.value());
+      if (object[key].is_discarded()) object.erase(key);
+    }
+  }
+  const std::string_view element = node.name();
+  if (element == "objectgroup") object["type"] = "objectgroup";
+  if (is_among(element, {"objectgroup", "object"}) && !object.contains("visible")) object["visible"] = true;
+  if (element == "property") {
+    if (!object.contains("type")) object["type"] = "string";
+    object["value"] = property_as_json(node, depth);
+  }
+  if (element == "property" || depth >= limits::kDepth) return object;
+  for (const pugi::xml_node child : node.children()) {
+    const std::string name = child.name();
+    const auto list = std::ranges::find_if(kTiledLists, [&](const TiledList& entry) {
+      return name == (entry.wrapper.empty() ? entry.element : entry.wrapper);
+    });
+    if (child.type() != pugi::node_element) continue;
+    if (list != std::end(kTiledLists)) {
+      JsonTree& items = object[list->key.data()];
+      if (!items.is_array()) items = JsonTree::array();
+      if (list->wrapper.empty()) items.push_back(element_as_json(child, depth + 1));
+      for (const pugi::xml_node item : child.children(list->element.data()))
+        items.push_back(element_as_json(item, depth + 1));
+    } else if (name == "image") {
+      for (const auto& [key, attribute] : kImageKeys) {
+        const std::string text = child.attribute(attribute).value();
+        if (text.empty()) continue;
+        object[key] = key == std::string_view("image")         ? JsonTree(text)
+                      : attribute == std::string_view("trans") ? JsonTree(text[0] == '#' ? text : "#" + text)
+                                                               : number_or_text(text);
+      }
+    } else if (name == "polygon" || name == "polyline") {
+      object[name] = points_as_json(child.attribute("points").value());
+    } else {
+      object[name] = name == "point" || name == "ellipse" ? JsonTree(true) : element_as_json(child, depth + 1);
+    }
+  }
+  return object;
+}
+
+}  // namespace
+
+void tiled_json_to_xml(std::string_view json, const std::filesystem::path& path, pugi::xml_document& document) {
+  const JsonTree root = parse_json(json, path);
+  fill_element(root, document.append_child(root.contains("layers")      ? "map"
+                                           : root.contains("object")    ? "template"
+                                           : root.contains("tilewidth") ? "tileset"
+                                                                        : "other"));
+}
+
+std::string tileset_as_json(pugi::xml_node tileset) {
+  return element_as_json(tileset, 0).dump(-1, ' ', false, JsonTree::error_handler_t::replace);
+}
+
+}  // namespace landweave
