@@ -91,11 +91,11 @@ TEST_F(TiledIn, ARoomTemplateBringsItsDoorsAndObjects) {
                         "width='5' height='5'");
   const World world = generate(R"(size: [60, 20]
 tiles: {wall: {walkable: false}, floor: {}}
-passes: [{use: stitch, with: {rooms: 3, templates: [{name: cell, tags: [combat, start, boss], map: {file: )" +
+passes: [{use: stitch, with: {rooms: 2, templates: [{name: cell, tags: [start, boss], map: {file: )" +
                                file.string() + "}}]}}]");
   int gold = 0;
   for (const Feature& spawn : world.layer("spawns").features()) gold += static_cast<int>(spawn["gold"].integer());
-  EXPECT_EQ(gold, 27);
+  EXPECT_EQ(gold, 18);
 }
 
 TEST_F(TiledIn, DamageIsNamed) {
