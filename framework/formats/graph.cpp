@@ -1,4 +1,5 @@
 #include <map>
+#include <set>
 
 #include "framework/formats/format.hpp"
 #include "framework/formats/graphviz.hpp"
@@ -81,6 +82,25 @@ std::string as_dot(const PassGraph& graph) {
   return text + "}\n";
 }
 
+/// Invisible edges that keep the passes in the file's order, down a straight spine with at most one beside it.
+std::string two_abreast(const PassGraph& graph) {
+  std::set<std::size_t> follows_directly;
+  for (const PassGraph::Edge& edge : graph.edges) {
+    if (edge.to == edge.from + 1) follows_directly.insert(edge.to);
+  }
+  std::string text = "edge [style=invis];\np0 [group=spine];\n";
+  for (std::size_t i = 1, spine = 0; i < graph.passes.size(); ++i) {
+    if (spine + 1 == i && !follows_directly.contains(i)) {
+      text += fmt::format("p{} -> p{} [minlen=0, weight=40];\n", spine, i);
+      continue;
+    }
+    text += fmt::format("p{1} [group=spine]; p{0} -> p{1} [weight=40];\n", spine, i);
+    if (spine + 1 < i) text += fmt::format("p{} -> p{} [weight=0];\n", i - 1, i);
+    spine = i;
+  }
+  return graph.passes.empty() ? "" : text;
+}
+
 std::string as_mermaid(const PassGraph& graph) {
   const auto open = [](const std::string& key, const std::string& name) {
     return fmt::format("  subgraph g{} [\"{}\"]\n", key, entities(name, "#"));
@@ -140,7 +160,7 @@ std::string lay_out_graph(const PassGraph& graph, Point box) {
     return fmt::format("p{};\n", index);
   };
   std::string text = fmt::format(R"(digraph pipeline {{
-graph [fontname="Helvetica", fontsize=11, ranksep=0.16, nodesep=0.2, nslimit=8, mclimit=0.5];
+graph [fontname="Helvetica", fontsize=11, ranksep=0.16, nodesep=0.2, nslimit=50];
 node [shape=box, label="", fixedsize=true, width={}, height={}];
 edge [fontname="Helvetica", fontsize=10, arrowsize=0.6];
 )",
@@ -153,8 +173,7 @@ edge [fontname="Helvetica", fontsize=10, arrowsize=0.6];
     text += fmt::format("p{} -> p{} [label=<{}>, weight={}];\n", ends.first, ends.second,
                         entities(fmt::to_string(fmt::join(layers, ", ")), "&#"), ends.second == ends.first + 1 ? 4 : 1);
   }
-  // Each pass lies below the last but one, so that a long pipeline grows downwards, two abreast at most.
-  for (std::size_t i = 2; i < graph.passes.size(); ++i) text += fmt::format("p{} -> p{} [style=invis];\n", i - 2, i);
+  text += two_abreast(graph);
   return run_graphviz(text + "}\n", "json0");
 }
 

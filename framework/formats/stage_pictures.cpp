@@ -65,10 +65,8 @@ std::int64_t fade_unchanged(const Layer* before, const Layer* now, std::vector<s
                             std::vector<std::uint32_t>& colors) {
   if (now != nullptr && before == nullptr) return std::ssize(shades);
   const std::size_t count = colors.size();
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::uint32_t brightness = (colors[i] >> 16 & 255) + 2 * (colors[i] >> 8 & 255) + (colors[i] & 255);
-    colors.push_back(0x16191f + brightness / 20 * 0x010101);
-  }
+  const auto brightness = [](std::uint32_t color) { return ((color >> 16) + 2 * (color >> 8 & 255) + (color & 255)) / 4; };
+  for (std::size_t i = 0; i < count; ++i) colors.push_back(0x16191f + brightness(colors[i]) / 5 * 0x010101);
   const std::span<const std::byte> old = now != nullptr ? before->bytes() : std::span<const std::byte>();
   const std::span<const std::byte> fresh = now != nullptr ? now->bytes() : old;
   const std::size_t cell = old.size() / shades.size();
@@ -80,7 +78,7 @@ std::int64_t fade_unchanged(const Layer* before, const Layer* now, std::vector<s
   }
   // A dark tile, such as a new wall, would be lost among the faded ones, so it is tinted.
   for (std::uint32_t& color : std::span(colors).first(count)) {
-    if ((color & 0x808080) == 0) color = (color >> 1 & 0x7f7f7f) + 0x704060;
+    if (brightness(color) < 72) color = (color >> 1 & 0x7f7f7f) + 0x704060;
   }
   return changed;
 }

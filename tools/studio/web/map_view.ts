@@ -73,7 +73,11 @@ export class MapView {
     this.moveTo([toward(0), toward(1)], this.zoom * factor);
   }
 
-  moveTo(centre: Cell, zoom = this.zoom): void {
+  visit([x, y]: Cell): void {
+    this.moveTo([x + 0.5, y + 0.5], Math.max(this.zoom, 12));
+  }
+
+  private moveTo(centre: Cell, zoom = this.zoom): void {
     const area = this.streams ? this.bounds : this.home?.picture.area;
     const limits = clipped({ x: -(2 ** 41), y: -(2 ** 41), width: 2 ** 42, height: 2 ** 42 }, area ?? null);
     const clamp = (value: number, from: number, length: number) => Math.min(Math.max(value, from), from + length);

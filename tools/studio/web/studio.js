@@ -1,13 +1,13 @@
 // Generated from the TypeScript beside it by: tools/studio/test --bundle
 "use strict";(()=>{function ot(i,t,e){for(let[s,n]of Object.entries(t))i.setAttribute(s,String(n));return f(i,...e),i}function f(i,...t){i.
-replaceChildren(...t.filter(e=>!!e))}function d(i,t={},...e){return ot(document.createElement(i),t,e)}function $(i,t={},...e){
+replaceChildren(...t.filter(e=>!!e))}function d(i,t={},...e){return ot(document.createElement(i),t,e)}function C(i,t={},...e){
 return ot(document.createElementNS("http://www.w3.org/2000/svg",i),t,e)}function S(i,t,e={}){let s=d("button",{type:"but\
 ton",...e},i);return s.onclick=t,s}function m(i){return w(i,HTMLElement)}function w(i,t){let e=document.getElementById(i);
 if(!(e instanceof t))throw new Error(`the page lacks #${i}`);return e}function A(i){return`data:image/png;base64,${i}`}function W(i){
 let t=atob(i),e=new Uint8Array(t.length);for(let s=0;s<t.length;s++)e[s]=t.charCodeAt(s);return new Blob([e])}function z(i){
 return i<.1?`${Math.max(1,Math.round(i*1e3))} \xB5s`:`${i<100?i.toPrecision(2):Math.round(i)} ms`}function N(i,t){return`${i.
 toLocaleString("en")} ${t}${i===1?"":"s"}`}var k=class extends Error{constructor(e,s,n=[]){super(s);this.kind=e;this.diagnostics=n}kind;diagnostics},K="Start it ag\
-ain with `landweave studio`, and this page will carry on.";async function C(i){let t=await fetch("ask",{method:"POST",body:JSON.
+ain with `landweave studio`, and this page will carry on.";async function $(i){let t=await fetch("ask",{method:"POST",body:JSON.
 stringify(i)}).catch(()=>{throw new k("offline",K)});if(!t.ok){let s=t.status===409?"interrupted":t.status===500?"crash":
 "mistake";throw new k(s,(await t.text()).trim()||t.statusText)}let e=await t.json();if(e.problem)throw new k("mistake",e.
 problem.message,e.problem.diagnostics);return e}function rt(){fetch("interrupt",{method:"POST",body:""}).catch(()=>{})}async function at(i,t){
@@ -18,9 +18,9 @@ made?e:i.world.made;return{...i.after[s],...t.changes?i.changes[s]:{}}}function 
 min:n,max:o,choices:r})=>{let c=/^-?\d+$/.test(s)&&[n??0,o??0].every(Number.isInteger)&&(o??1/0)-(n??0)>2?"integer":"num\
 ber",h=r.length>0?"choice":E(s)?c:/^(true|false)$/.test(s)?"bool":"text";return{key:t,label:t,doc:e,value:s,type:h,min:n,
 max:o,choices:r}})}function Y(i,t){let[e,...s]=t;return!i||e===void 0?i:i.fields?Y(i.fields.find(({name:n})=>n===e),s):Y(
-i.item,i.type==="table"||E(e)?s:t)}function $t({default:i}){if(i==null)return"";let t=e=>e.startsWith('"')?e.replace(/^"([a-z_]\w*)"$/i,
+i.item,i.type==="table"||E(e)?s:t)}function Ct({default:i}){if(i==null)return"";let t=e=>e.startsWith('"')?e.replace(/^"([a-z_]\w*)"$/i,
 "$1"):`${e} `;return typeof i=="string"?i:JSON.stringify(i).replace(/"(?:[^"\\]|\\.)*"|[:,]/g,t)}function lt(i,t,e){return e.
-params.flatMap(s=>{let n=t.with.filter(({path:r})=>r.split(".")[0]===s.name);return(n.length>0?n:[{path:s.name,value:$t(
+params.flatMap(s=>{let n=t.with.filter(({path:r})=>r.split(".")[0]===s.name);return(n.length>0?n:[{path:s.name,value:Ct(
 s)}]).map(({path:r,value:a})=>{let c=Y(s,r.split(".").slice(1)),h={key:`${t.id}.${r}`,label:r,doc:c?.doc?c.doc:s.doc,value:a};
 if(!c||c.type==="map"||a.includes(`
 `))return{...h,type:"fixed"};let{type:l,min:u,max:p,choices:g}=c;return(l==="integer"||l==="number")&&E(a)?{...h,type:l,
@@ -29,11 +29,11 @@ min:u,max:p}:a.startsWith("$")?{...h,type:"text"}:l==="tile"?{...h,type:"choice"
 abs(Number(i)),o=Math.max(n*4,t==="integer"?10:n===0?1:0),r=e!==void 0&&s!==void 0&&s-e<=o*6,a=r?e:Math.max(e??(Number(i)>
 0?0:-o),-o),c=r?s:Math.min(s??o,o),h=t==="integer"?1:+`1e${Math.floor(Math.log10((c-a||1)/60))}`;return{min:Number((Math.
 ceil(a/h-1e-9)*h).toPrecision(12)),max:c,step:h}}function Z(i){return[...i].map(([t,e])=>`${t}=${e}`)}function ut(i){let t=e=>/^[\w./=,:@+-]+$/.test(e)?e:`'${e.replaceAll(
-"'","'\\''")}'`;return Z(i).map(e=>`--set ${t(e)}`).join(" ")}function Ct(i){return/^[[{"']/.test(i)||/^[\w$(.-][^:#,[\]{}]*$/.
+"'","'\\''")}'`;return Z(i).map(e=>`--set ${t(e)}`).join(" ")}function $t(i){return/^[[{"']/.test(i)||/^[\w$(.-][^:#,[\]{}]*$/.
 test(i)?i:JSON.stringify(i)}function pt(i,t){let e=new Map;for(let[s,n]of t){let[o="",...r]=s.split("."),a=i.passes.find(
 g=>g.id===o),c=r.pop(),h=c!==void 0&&E(c),l=["with",...r,...h?[c]:[]].map(g=>E(g)?`item ${Number(g)+1}`:g),u=c===void 0?
 "params:":`# ${o}${a?` (${a.place})`:""}, ${l.join(" > ")}`,p=c===void 0?`  ${o}:
-    default: `:h?"- ":`${c}: `;e.set(u,[...e.get(u)??[],p+Ct(n)])}return[...e].map(([s,n])=>[s,...n].join(`
+    default: `:h?"- ":`${c}: `;e.set(u,[...e.get(u)??[],p+$t(n)])}return[...e].map(([s,n])=>[s,...n].join(`
 `)).join(`
 `)}var H=class{constructor(t,e,s){this.parent=t;this.changes=e;this.edited=s}parent;changes;edited;shown="";refreshers=[];show(t){
 JSON.stringify(t)!==this.shown&&(this.shown=JSON.stringify(t),this.refreshers=[],f(this.parent,...t.map(e=>this.row(e)))),
@@ -55,7 +55,7 @@ this.turn(0)}async turn(t){let e=++this.turns;this.first=Math.max(1,this.first+t
 this.first+o),[a,c]=[d("span",{class:"frame"}),d("span",{},`Seed ${r}`)],h=d("button",{type:"button","aria-pressed":String(
 r===this.choice?.seed)},a,c);return h.onclick=()=>{this.dialog.close(),this.choose(r)},{seed:r,frame:a,label:c,card:h}});
 f(m("seeds"),...s.map(({card:n})=>n));for(let{seed:n,frame:o,label:r}of s){if(e!==this.turns||!this.dialog.open)return;try{
-let{png:a,broken:c}=await C({ask:"thumbnail",...this.choice,other:n});f(o,d("img",{src:A(a),alt:""})),c&&r.append(d("em",
+let{png:a,broken:c}=await $({ask:"thumbnail",...this.choice,other:n});f(o,d("img",{src:A(a),alt:""})),c&&r.append(d("em",
 {},` ${c} failed`))}catch(a){f(o,d("em",{},a instanceof Error?a.message:"failed"))}}}};var x={width:168,height:54};function tt(i){return i.replace("e,","").split(",").map(Number)}function Tt(i){let t=x.height+
 10,e=i.passes.map((s,n)=>[x.width/2,n*t+x.height/2]);return{width:x.width,height:e.length*t,centres:e,groups:[],arrows:[]}}
 function Pt({centres:i,width:t},e,s){let[[n,o],[r,a]]=[i[e]??[0,0],i[s]??[0,0]],c=r>t/2+1?1:-1,h=t/2+c*(t/2+Math.min(24,
@@ -70,9 +70,9 @@ id.split("/")[p-1]??"",box:{x:g,y:s-T,width:v-g,height:T-y}})}let a=c=>Number(r[
 lp),aside:!1})}return o}var L={x:30,y:16},Ot=.8;function Rt(i,t){let e=i.passes[t],s=i.failure;return s?.pass===e?.id?"broken":s?.blamed===e?.id?
 "blamed":s&&t>i.passes.findIndex(({id:n})=>n===s.pass)||e?.guarantee&&s?.guarantee===!1?"unchecked":e?.guarantee?"held":
 "made"}function At(i,{from:t,to:e,curve:s,tip:n,label:o,aside:r}){let[a,c]=s.at(-1)??n,[h,l]=[(n[1]-c)*.45,(a-n[0])*.45],
-u=i.edges.filter(p=>p.from===t&&p.to===e).map(p=>p.layer);return $("g",{class:r?"arrow aside":"arrow","data-from":t,"dat\
-a-to":e},$("path",{d:`M${s.slice(0,1).join()}C${s.slice(1).join(" ")}`}),$("polygon",{points:[n,[a+h,c+l],[a-h,c-l]].join(
-" ")}),$("text",{x:o[0]+5,y:o[1]+3},u.join(", ")))}function Nt(i,t,e){let s=!t.ran&&t.ms!==null,n=t.ms===null?"":z(t.ms),
+u=i.edges.filter(p=>p.from===t&&p.to===e).map(p=>p.layer);return C("g",{class:r?"arrow aside":"arrow","data-from":t,"dat\
+a-to":e},C("path",{d:`M${s.slice(0,1).join()}C${s.slice(1).join(" ")}`}),C("polygon",{points:[n,[a+h,c+l],[a-h,c-l]].join(
+" ")}),C("text",{x:o[0]+5,y:o[1]+3},u.join(", ")))}function Nt(i,t,e){let s=!t.ran&&t.ms!==null,n=t.ms===null?"":z(t.ms),
 o={held:"held",broken:t.guarantee?"broken":"failed",blamed:"to blame",unchecked:"not run"}[e],r=t.id.slice(t.id.lastIndexOf(
 "/")+1);i.className=`node ${e}`,i.dataset.ran=String(t.ran),i.title=`${t.id} (${t.use}), ${t.place}${s?"; from the cache":
 ""}`;let a=i.querySelector("img")??d("img",{alt:"",draggable:"false"});t.thumbnail&&a.src!==A(t.thumbnail)&&(a.src=A(t.thumbnail)),
@@ -87,9 +87,9 @@ toggle("lit",[o,r].includes(String(t)))||!n.matches(".aside")||(n.querySelector(
 get(r)??0))),s.set(r,(s.get(r)??0)+1))}e&&(this.sheet.contains(document.activeElement)&&this.nodes[t]?.focus({preventScroll:!0}),
 this.nodes[t]?.scrollIntoView({block:"nearest",inline:"nearest"}))}build(t){let e=mt(t),[s,n]=[e.width+2*L.x,e.height+2*
 L.y];this.nodes=t.passes.map((r,a)=>{let[c,h]=e.centres[a]??[0,0],l=d("button",{type:"button","data-pass":r.id});return l.
-style.left=`${L.x+c-x.width/2}px`,l.style.top=`${L.y+h-x.height/2}px`,l.onclick=()=>{this.choose(r.id)},l});let o=$("svg",
-{width:s,height:n,viewBox:`${-L.x} ${-L.y} ${s} ${n}`,"aria-hidden":"true"});for(let{name:r,box:a}of e.groups)o.append($(
-"rect",{...a,rx:10,class:"group"}),$("text",{x:a.x+8,y:a.y+15,class:"title"},r));for(let r of e.arrows)o.append(At(t,r));
+style.left=`${L.x+c-x.width/2}px`,l.style.top=`${L.y+h-x.height/2}px`,l.onclick=()=>{this.choose(r.id)},l});let o=C("svg",
+{width:s,height:n,viewBox:`${-L.x} ${-L.y} ${s} ${n}`,"aria-hidden":"true"});for(let{name:r,box:a}of e.groups)o.append(C(
+"rect",{...a,rx:10,class:"group"}),C("text",{x:a.x+8,y:a.y+15,class:"title"},r));for(let r of e.arrows)o.append(At(t,r));
 this.sheet.replaceChildren(o,...this.nodes),this.sheet.style.width=`${s}px`,this.width=s,this.fit(),this.scroller.scrollLeft=
 (this.scroller.scrollWidth-this.scroller.clientWidth)/2}fit(){this.sheet.style.zoom=String(Math.min(1.1,Math.max(Ot,(this.
 scroller.clientWidth-1)/this.width)))}};var Ht={square:[[-.8,-.8],[.8,-.8],[.8,.8],[-.8,.8]],diamond:[[0,-1.1],[1.1,0],[0,1.1],[-1.1,0]],triangle:[[0,-1],[1,.85],
@@ -130,33 +130,34 @@ String(Number(this.canvas.dataset.pictures??0)+1)}get streamedRegion(){return th
 this.picked=t,this.redraw()}hide(t){this.hidden=t,this.redraw()}fit(){if(!this.home)return;let{x:t,y:e,width:s,height:n}=this.
 home.picture.area,o=Math.min((this.canvas.clientWidth-40)/s,(this.canvas.clientHeight-40)/n);this.moveTo([t+s/2,e+n/2],Math.
 floor(o)>o*.85?Math.floor(o):o),this.fitted=!0}zoomBy(t,e=this.centre){let s=this.zoom/this.allowed(this.zoom*t),n=o=>e[o]+
-(this.centre[o]-e[o])*s;this.moveTo([n(0),n(1)],this.zoom*t)}moveTo(t,e=this.zoom){let s=this.streams?this.bounds:this.home?.
-picture.area,n=O({x:-(2**41),y:-(2**41),width:2**42,height:2**42},s??null),o=(r,a,c)=>Math.min(Math.max(r,a),a+c);this.centre=
-[o(t[0],n.x,n.width),o(t[1],n.y,n.height)],this.zoom=this.allowed(e),this.fitted=!1,this.redraw()}allowed(t){return Math.
-min(zt,Math.max(this.streams?Ft:1/32,t))}seen(){let[t,e]=[this.canvas.clientWidth/this.zoom,this.canvas.clientHeight/this.
-zoom],[s,n]=[Math.floor(this.centre[0]-t/2),Math.floor(this.centre[1]-e/2)];return{x:s,y:n,width:Math.ceil(t)+1,height:Math.
-ceil(e)+1}}under(t){let[e,s]=[t.offsetX-this.canvas.clientWidth/2,t.offsetY-this.canvas.clientHeight/2];return[this.centre[0]+
-e/this.zoom,this.centre[1]+s/this.zoom]}pick([t,e]){let[s,n]=[Math.floor(t),Math.floor(e)];(!this.bounds||J(this.bounds,
-{x:s,y:n,width:1,height:1}))&&this.onPick([s,n])}listenToPointer(){let t=this.canvas,e;t.onpointerdown=s=>{s.button===0&&
-(t.setPointerCapture(s.pointerId),e={x:s.clientX,y:s.clientY,from:this.centre,moved:!1})},t.onpointermove=s=>{if(f(m("po\
-inter"),this.under(s).map(Math.floor).join(", ")),!e)return;let[n,o]=[s.clientX-e.x,s.clientY-e.y];e.moved||=Math.hypot(
-n,o)>4,e.moved&&this.moveTo([e.from[0]-n/this.zoom,e.from[1]-o/this.zoom])},t.onpointerup=s=>{e?.moved===!1&&this.pick(this.
-under(s)),e=void 0},t.onpointercancel=t.onpointerleave=()=>{f(m("pointer")),e=void 0},t.onwheel=s=>{s.preventDefault();let n=s.
-deltaY*(s.deltaMode===WheelEvent.DOM_DELTA_PIXEL?1:30);this.zoomBy(Math.exp(-n*(s.ctrlKey?.01:.002)),this.under(s))}}listenToKeys(){
-let t={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowUp:[0,-1],ArrowDown:[0,1]};this.canvas.onkeydown=e=>{let s=t[e.key],[n,o]=this.
-picked??this.centre;if(e.key==="Enter")this.pick(this.centre);else if(s&&e.shiftKey)this.moveTo([this.centre[0]+s[0]*96/
-this.zoom,this.centre[1]+s[1]*96/this.zoom]);else if(s&&e.ctrlKey)this.pick([n+s[0],o+s[1]]);else return;e.preventDefault()}}redraw(){
-this.queued||(this.queued=!0,requestAnimationFrame(()=>{this.queued=!1,this.draw()}))}draw(){let{canvas:t,home:e}=this,s=devicePixelRatio,
-[n,o]=[Math.round(t.clientWidth*s),Math.round(t.clientHeight*s)];(t.width!==n||t.height!==o)&&Object.assign(t,{width:n,height:o});
-let r=t.getContext("2d");if(!r||!e)return;let a=this.zoom*s,c={left:this.centre[0]-n/2/a,top:this.centre[1]-o/2/a,zoom:a,
-density:s},h=this.streams?this.chunks.within(this.seen(),e.picture.area,this.bounds):[],l=[...h,{sheet:e,stale:!1}];r.clearRect(
-0,0,n,o);for(let{sheet:y,stale:v}of l)r.globalAlpha=v?.4:1,y.drawCells(r,c);let u=l.filter(({stale:y})=>!y).map(({sheet:y})=>y),
-p=this.streams&&e.picture.markers.some(y=>y.points.length>300);for(let y of u)y.drawMarkers(r,c,this.hidden,p);let g=u.flatMap(
-y=>y.picture.failure?.cells??[]);r.fillStyle="#ff2d55c0";for(let[y,v]of g)r.fillRect((y-c.left)*a,(v-c.top)*a,Math.max(a,
-2),Math.max(a,2));g[0]&&ft(r,c,g[0],"#ff2d55",26),this.picked&&ft(r,c,this.picked,"#ffffff",10),f(m("zoom"),`${Math.round(
-this.zoom*100)}%`),t.dataset.chunks=this.chunks.busy?"loading":String(h.length)}};function ft(i,t,[e,s],n,o){let r=Math.
-max(t.zoom+3*t.density,o*t.density);for(let[a,c]of[["#14161c",4.5],[n,2]])Object.assign(i,{strokeStyle:a,lineWidth:c*t.density,
-lineJoin:"round"}),i.strokeRect((e+.5-t.left)*t.zoom-r/2,(s+.5-t.top)*t.zoom-r/2,r,r)}function gt(i){let t=d("i",{class:"swatch"});return t.style.background=i,t}function yt(i,t,e,s){let n=t.area.width*t.area.
+(this.centre[o]-e[o])*s;this.moveTo([n(0),n(1)],this.zoom*t)}visit([t,e]){this.moveTo([t+.5,e+.5],Math.max(this.zoom,12))}moveTo(t,e=this.
+zoom){let s=this.streams?this.bounds:this.home?.picture.area,n=O({x:-(2**41),y:-(2**41),width:2**42,height:2**42},s??null),
+o=(r,a,c)=>Math.min(Math.max(r,a),a+c);this.centre=[o(t[0],n.x,n.width),o(t[1],n.y,n.height)],this.zoom=this.allowed(e),
+this.fitted=!1,this.redraw()}allowed(t){return Math.min(zt,Math.max(this.streams?Ft:1/32,t))}seen(){let[t,e]=[this.canvas.
+clientWidth/this.zoom,this.canvas.clientHeight/this.zoom],[s,n]=[Math.floor(this.centre[0]-t/2),Math.floor(this.centre[1]-
+e/2)];return{x:s,y:n,width:Math.ceil(t)+1,height:Math.ceil(e)+1}}under(t){let[e,s]=[t.offsetX-this.canvas.clientWidth/2,
+t.offsetY-this.canvas.clientHeight/2];return[this.centre[0]+e/this.zoom,this.centre[1]+s/this.zoom]}pick([t,e]){let[s,n]=[
+Math.floor(t),Math.floor(e)];(!this.bounds||J(this.bounds,{x:s,y:n,width:1,height:1}))&&this.onPick([s,n])}listenToPointer(){
+let t=this.canvas,e;t.onpointerdown=s=>{s.button===0&&(t.setPointerCapture(s.pointerId),e={x:s.clientX,y:s.clientY,from:this.
+centre,moved:!1})},t.onpointermove=s=>{if(f(m("pointer"),this.under(s).map(Math.floor).join(", ")),!e)return;let[n,o]=[s.
+clientX-e.x,s.clientY-e.y];e.moved||=Math.hypot(n,o)>4,e.moved&&this.moveTo([e.from[0]-n/this.zoom,e.from[1]-o/this.zoom])},
+t.onpointerup=s=>{e?.moved===!1&&this.pick(this.under(s)),e=void 0},t.onpointercancel=t.onpointerleave=()=>{f(m("pointer")),
+e=void 0},t.onwheel=s=>{s.preventDefault();let n=s.deltaY*(s.deltaMode===WheelEvent.DOM_DELTA_PIXEL?1:30);this.zoomBy(Math.
+exp(-n*(s.ctrlKey?.01:.002)),this.under(s))}}listenToKeys(){let t={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowUp:[0,-1],ArrowDown:[
+0,1]};this.canvas.onkeydown=e=>{let s=t[e.key],[n,o]=this.picked??this.centre;if(e.key==="Enter")this.pick(this.centre);else if(s&&
+e.shiftKey)this.moveTo([this.centre[0]+s[0]*96/this.zoom,this.centre[1]+s[1]*96/this.zoom]);else if(s&&e.ctrlKey)this.pick(
+[n+s[0],o+s[1]]);else return;e.preventDefault()}}redraw(){this.queued||(this.queued=!0,requestAnimationFrame(()=>{this.queued=
+!1,this.draw()}))}draw(){let{canvas:t,home:e}=this,s=devicePixelRatio,[n,o]=[Math.round(t.clientWidth*s),Math.round(t.clientHeight*
+s)];(t.width!==n||t.height!==o)&&Object.assign(t,{width:n,height:o});let r=t.getContext("2d");if(!r||!e)return;let a=this.
+zoom*s,c={left:this.centre[0]-n/2/a,top:this.centre[1]-o/2/a,zoom:a,density:s},h=this.streams?this.chunks.within(this.seen(),
+e.picture.area,this.bounds):[],l=[...h,{sheet:e,stale:!1}];r.clearRect(0,0,n,o);for(let{sheet:y,stale:v}of l)r.globalAlpha=
+v?.4:1,y.drawCells(r,c);let u=l.filter(({stale:y})=>!y).map(({sheet:y})=>y),p=this.streams&&e.picture.markers.some(y=>y.
+points.length>300);for(let y of u)y.drawMarkers(r,c,this.hidden,p);let g=u.flatMap(y=>y.picture.failure?.cells??[]);r.fillStyle=
+"#ff2d55c0";for(let[y,v]of g)r.fillRect((y-c.left)*a,(v-c.top)*a,Math.max(a,2),Math.max(a,2));g[0]&&ft(r,c,g[0],"#ff2d55",
+26),this.picked&&ft(r,c,this.picked,"#ffffff",10),f(m("zoom"),`${Math.round(this.zoom*100)}%`),t.dataset.chunks=this.chunks.
+busy?"loading":String(h.length)}};function ft(i,t,[e,s],n,o){let r=Math.max(t.zoom+3*t.density,o*t.density);for(let[a,c]of[
+["#14161c",4.5],[n,2]])Object.assign(i,{strokeStyle:a,lineWidth:c*t.density,lineJoin:"round"}),i.strokeRect((e+.5-t.left)*
+t.zoom-r/2,(s+.5-t.top)*t.zoom-r/2,r,r)}function gt(i){let t=d("i",{class:"swatch"});return t.style.background=i,t}function yt(i,t,e,s){let n=t.area.width*t.area.
 height,o=i.layers.find(({name:l})=>l===t.grid)?.type,[r,a]=t.range.map(l=>String(Number(l.toPrecision(4)))),c=t.tileCounts.
 map((l,u)=>{let p=l>0&&l<n/100?"<1":Math.round(100*l/n),g=i.tiles[u];return g&&d("span",{class:l>0?"":"absent"},gt(g.color),
 g.name,d("small",{},`${p}%`))}),h=t.markers.map(l=>{let u=d("button",{type:"button","aria-pressed":String(!e.has(l.kind)),
@@ -202,15 +203,15 @@ fetchWorld():e&&await this.fetchPicture(),this.wanted.world||await this.fetchHis
 problem=s),this.report(this.problem??s)}}this.working=!1,document.body.dataset.state="idle",this.problem?.diagnostics.some(
 ({file:t})=>!t.startsWith("--set"))&&this.retryLater(this.problem)}retryLater(t){setTimeout(()=>{this.problem===t&&this.
 want("world")},1e3)}async fetchWorld(){let[t,e]=[Z(this.changes),{...this.view}],{world:s,picture:n}=this.snapshot?{world:this.
-snapshot.world,picture:X(this.snapshot,e)}:await C({ask:"world",seed:this.seed,spare:this.spare,set:t,view:e}),o=await P.
+snapshot.world,picture:X(this.snapshot,e)}:await $({ask:"world",seed:this.seed,spare:this.spare,set:t,view:e}),o=await P.
 of(n);this.good={world:s,choice:{seed:s.seed,set:t}},this.problem=void 0,s.passes.some(({id:r})=>r===this.view.pass)||(this.
 view.pass=""),s.layers.some(({name:r})=>r===this.view.layer)||(this.view.layer=""),this.showWorld(s),this.showPicture(o,
-e)}async fetchPicture(){if(!this.good)return;let t={...this.view},e=this.snapshot?X(this.snapshot,t):await C({ask:"pictu\
+e)}async fetchPicture(){if(!this.good)return;let t={...this.view},e=this.snapshot?X(this.snapshot,t):await $({ask:"pictu\
 re",...this.good.choice,view:t});this.showPicture(await P.of(e),t)}async fetchHistory(){let{good:t,cell:e}=this;if(!t||!e)
 return;let{bounds:s}=t.world;if(s&&(e[0]<0||e[1]<0||e[0]>=s.width||e[1]>=s.height)){this.pick(null);return}wt(t.world,e,
-await C({ask:"history",...t.choice,cell:e}),n=>{this.look({pass:n})}),m("cell").hidden=this.cell===null}async download(t){
+await $({ask:"history",...t.choice,cell:e}),n=>{this.look({pass:n})}),m("cell").hidden=this.cell===null}async download(t){
 m("formats").hidePopover();try{let e={ask:"export",...this.good?.choice,format:t,view:this.view,region:this.map.streamedRegion};
-for(let{name:s,bytes:n}of(await C(e)).files){let o=URL.createObjectURL(W(n));d("a",{href:o,download:s}).click(),setTimeout(
+for(let{name:s,bytes:n}of(await $(e)).files){let o=URL.createObjectURL(W(n));d("a",{href:o,download:s}).click(),setTimeout(
 URL.revokeObjectURL.bind(URL,o),6e4)}}catch(e){this.report(e)}}showWorld(t){document.title=`${t.name} \xB7 Landweave`,f(
 m("name"),t.name);let e=t.passes.filter(a=>a.ran).length;f(m("status"),this.snapshot?`seed ${t.seed}`:`${e} of ${t.passes.
 length} ran in ${z(t.ms)}`);let s=w("seed",HTMLInputElement);document.activeElement!==s&&(s.value=this.seed||t.seed);let n=w(
@@ -218,15 +219,15 @@ length} ran in ${z(t.ms)}`);let s=w("seed",HTMLInputElement);document.activeElem
 "Automatic layer"),...o);let r=(a,c)=>S(c,()=>{this.download(a)});f(m("formats"),...t.formats.map(a=>r(a,`.${a}`)),r("st\
 ages","All stages (.png)")),m("tuning").hidden=t.knobs.length===0,this.knobs.show(ht(t)),this.graph.show(t),this.showSelection(
 !1),this.showChanges(),this.showFailureOf(t.failure)}showFailureOf(t){this.reported="",kt(t,s=>{this.look({pass:s,changes:!0})},
-s=>{this.map.moveTo([s[0]+.5,s[1]+.5],16),this.pick(s)})}showSelection(t){if(!this.good)return;let{world:e}=this.good,s=e.
-passes.findIndex(({id:a})=>a===this.view.pass),n=e.passes[s],o=n&&JSON.parse(e.declarations).find(({name:a})=>a===n.use);
-this.graph.select(s,t),bt(e,n,o?.summary??""),this.parameters.show(n&&o?lt(e,n,o):[]),w("layer",HTMLSelectElement).value=
-this.view.layer,m("result").setAttribute("aria-pressed",String(!n));let r=w("only-changes",HTMLButtonElement);r.disabled=
-s<0||s>=e.made,r.setAttribute("aria-pressed",String(this.view.changes&&!r.disabled)),this.snapshot||this.remember()}showPicture(t,e){
-if(!this.good)return;let{world:s,choice:n}=this.good,{picture:o}=t,r=async u=>{try{let p=await C({ask:"picture",...n,view:e,
-region:u,range:o.range});return p.failure&&!this.problem&&this.showFailureOf(p.failure),p}catch(p){return this.report(this.
-problem??p),null}};yt(s,o,this.hidden,u=>{let p=[...this.hidden].filter(g=>g!==u);this.map.hide(this.hidden=new Set(this.
-hidden.has(u)?p:[...p,u]))});let a=s.passes.slice(0,s.made).some(({id:u})=>u===e.pass),c=o.markers.reduce((u,{points:p,paths:g})=>u+
+s=>{this.map.visit(s),this.pick(s)})}showSelection(t){if(!this.good)return;let{world:e}=this.good,s=e.passes.findIndex(({
+id:a})=>a===this.view.pass),n=e.passes[s],o=n&&JSON.parse(e.declarations).find(({name:a})=>a===n.use);this.graph.select(
+s,t),bt(e,n,o?.summary??""),this.parameters.show(n&&o?lt(e,n,o):[]),w("layer",HTMLSelectElement).value=this.view.layer,m(
+"result").setAttribute("aria-pressed",String(!n));let r=w("only-changes",HTMLButtonElement);r.disabled=s<0||s>=e.made,r.
+setAttribute("aria-pressed",String(this.view.changes&&!r.disabled)),this.snapshot||this.remember()}showPicture(t,e){if(!this.
+good)return;let{world:s,choice:n}=this.good,{picture:o}=t,r=async u=>{try{let p=await $({ask:"picture",...n,view:e,region:u,
+range:o.range});return p.failure&&!this.problem&&this.showFailureOf(p.failure),p}catch(p){return this.report(this.problem??
+p),null}};yt(s,o,this.hidden,u=>{let p=[...this.hidden].filter(g=>g!==u);this.map.hide(this.hidden=new Set(this.hidden.has(
+u)?p:[...p,u]))});let a=s.passes.slice(0,s.made).some(({id:u})=>u===e.pass),c=o.markers.reduce((u,{points:p,paths:g})=>u+
 p.length/2+g.length,0),h=`changed ${N(o.changedCells,"cell")}${c>0?` and ${N(c,"feature")}`:""}`,l=s.failure?"The broken\
  world":"The finished world";f(m("caption"),...a?e.changes?[d("b",{},e.pass),` ${h}`]:["After ",d("b",{},e.pass)]:[l]),this.
 map.show(t,s.bounds,this.snapshot?null:r)}showChanges(){m("changes").hidden=this.changes.size===0,f(m("flags"),ut(this.changes)),

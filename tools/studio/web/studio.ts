@@ -210,7 +210,7 @@ export class Studio {
       this.look({ pass, changes: true });
     };
     showFailure(failure, inspect, (cell) => {
-      this.map.moveTo([cell[0] + 0.5, cell[1] + 0.5], 16);
+      this.map.visit(cell);
       this.pick(cell);
     });
   }
