@@ -38,7 +38,7 @@ target_link_libraries(landweave_sdk PRIVATE $<BUILD_INTERFACE:landweave_simd>)
 set_target_properties(landweave_sdk PROPERTIES EXPORT_NAME sdk CXX_VISIBILITY_PRESET hidden)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
-  capi/*.cpp engine/*.cpp expression/*.cpp formats/*.cpp host/*.cpp pipeline/*.cpp platform/*.cpp world/*.cpp)
+  batch/*.cpp capi/*.cpp engine/*.cpp expression/*.cpp formats/*.cpp host/*.cpp pipeline/*.cpp platform/*.cpp world/*.cpp)
 landweave_keep_simd_apart(${library_sources})
 add_library(landweave SHARED ${library_sources})
 add_library(Landweave::landweave ALIAS landweave)
@@ -51,3 +51,5 @@ set_source_files_properties(host/version.cpp PROPERTIES COMPILE_DEFINITIONS "LAN
 target_link_libraries(landweave PRIVATE landweave_sdk landweave_simd Boost::headers fmt::fmt nlohmann_json::nlohmann_json
   PkgConfig::codecs spdlog::spdlog TBB::tbb yaml-cpp ${CMAKE_DL_LIBS})
 set_target_properties(landweave PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
+
+add_subdirectory(mpi)

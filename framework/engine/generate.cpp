@@ -116,6 +116,8 @@ Report make_report(const Run& run, const Attempt& attempt, int pass_count, const
 
 }  // namespace
 
+void Pipeline::check_region(const Rect& region) const { checked_region(*loaded_->graph, {.region = region}); }
+
 Result Pipeline::generate(const Request& request) const {
   const platform::StandardFloatMode mode;
   const auto start = std::chrono::steady_clock::now();

@@ -53,6 +53,15 @@ const std::vector<Knob>& Pipeline::knobs() const { return loaded_->graph->knobs;
 const std::vector<std::string>& Pipeline::kept() const { return loaded_->graph->keep; }
 PassGraph Pipeline::graph() const { return outline(*loaded_->graph); }
 
+bool Pipeline::needs_whole_map() const { return loaded_->schedule.needs_whole_map; }
+
+std::vector<std::string> Pipeline::metrics() const {
+  Names names;
+  for (const MetricInfo& metric : loaded_->graph->metrics) names.push_back(metric.name);
+  for (const Choice& choice : loaded_->graph->choices) names.push_back(choice.id + ".choice");
+  return names;
+}
+
 std::uint64_t Pipeline::fingerprint() const {
   const Graph& graph = *loaded_->graph;
   std::uint64_t hash = mix(mix(0, graph.legend->pipeline), static_cast<std::uint64_t>(graph.retries));

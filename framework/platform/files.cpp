@@ -16,13 +16,20 @@ namespace landweave::platform {
 namespace fs = std::filesystem;
 namespace {
 
+constexpr std::string_view kPartial = ".landweave-";
+
+/// How the temporary names of one file begin.
+std::string partial_prefix(const fs::path& name) {
+  return fmt::format("{}{:08x}", kPartial, static_cast<std::uint32_t>(std::hash<std::string>()(name.string())));
+}
+
+}  // namespace
+
 Error file_error(const char* verb, const fs::path& path, int code) {
   const bool wrong_path = code == ENOENT || code == ENOTDIR || code == EISDIR || code == ENAMETOOLONG;
   return {wrong_path ? Status::bad_input : Status::fault,
           fmt::format("cannot {} \"{}\": {}", verb, path.string(), std::generic_category().message(code))};
 }
-
-}  // namespace
 
 std::string read_file(const fs::path& path, std::size_t limit) {
   std::ifstream file(path, std::ios::binary);
@@ -83,12 +90,21 @@ AtomicFile::AtomicFile(const fs::path& path) : path_(path) {
   if (!fs::is_other(old)) {
     if (fs::exists(old)) path_ = fs::canonical(path);
     std::random_device random;
-    temporary_ = path_.parent_path() / fmt::format(".landweave-{:08x}{:08x}.part", random(), random());
+    temporary_ =
+        path_.parent_path() / fmt::format("{}{:08x}{:08x}.part", partial_prefix(path_.filename()), random(), random());
   }
   stream_.imbue(std::locale::classic());
   stream_.open(temporary_.empty() ? path_ : temporary_, std::ios::binary);
   if (!stream_) throw file_error("write", path, errno);
   if (fs::is_regular_file(old)) fs::permissions(temporary_, old.permissions(), ignored);
+}
+
+void AtomicFile::remove_leftovers(const fs::path& folder, const fs::path& name) {
+  const std::string prefix = name.empty() ? std::string(kPartial) : partial_prefix(name);
+  std::error_code ignored;
+  for (const fs::path& path : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
+    if (path.extension() == ".part" && path.filename().string().starts_with(prefix)) fs::remove(path, ignored);
+  }
 }
 
 AtomicFile::~AtomicFile() {

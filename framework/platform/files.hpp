@@ -5,7 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "landweave/error.hpp"
+
 namespace landweave::platform {
+
+/// `code` is an `errno`. A path that leads nowhere is bad input, and all else a fault.
+Error file_error(const char* verb, const std::filesystem::path& path, int code);
 
 /// Throws `Error` if the file cannot be read or holds more than `limit` bytes.
 std::string read_file(const std::filesystem::path& path, std::size_t limit);
@@ -36,6 +41,9 @@ class AtomicFile {
   /// Throws `Error` if any write failed.
   void close();
   void commit();
+
+  /// Removes what killed processes left of the file of this name or, without a name, of any file in the folder.
+  static void remove_leftovers(const std::filesystem::path& folder, const std::filesystem::path& name = {});
 
  private:
   std::filesystem::path path_, temporary_;

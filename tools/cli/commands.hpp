@@ -11,6 +11,8 @@ void declare_graph(const Command& program);
 void declare_explain(const Command& program);
 void declare_studio(const Command& program);
 void declare_passes(const Command& program);
+void declare_sweep(const Command& program);
+void declare_bake(const Command& program);
 void declare_new(const Command& program);
 void declare_plugin(const Command& program);
 

@@ -13,6 +13,8 @@ void declare_commands(const Command& program) {
   declare_explain(program);
   declare_studio(program);
   declare_passes(program);
+  declare_sweep(program);
+  declare_bake(program);
   declare_new(program);
   declare_plugin(program);
 }

@@ -42,7 +42,7 @@ std::string PipelineArguments::replay(Seed seed) const {
 std::string PipelineArguments::replay(Seed seed, const Failure& failure, const std::optional<Rect>& region) const {
   std::string command = replay(seed);
   if (region) command += fmt::format(" --region={},{},{},{}", region->x, region->y, region->width, region->height);
-  command += fmt::format(" --attempt {}", failure.attempt);
+  if (failure.attempt > 0) command += fmt::format(" --attempt {}", failure.attempt);
   return failure.guarantee ? fmt::format("{} --until {} -o broken.png", command, shell_quoted(failure.blamed))
                            : command;
 }

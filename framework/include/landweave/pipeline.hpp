@@ -137,6 +137,8 @@ class Pipeline {
 
   /// Throws `GenerationError` if there is no valid world or a pass faults, and `Error` for a bad request.
   Result generate(const Request& request = {}) const;
+  /// Throws `Error` for a region that is empty, or not inside the world.
+  void check_region(const Rect& region) const;
   /// The same file with further settings, such as other values for its knobs.
   Pipeline with(const Settings& settings) const;
 
@@ -148,6 +150,10 @@ class Pipeline {
   const std::vector<Knob>& knobs() const;
   /// The layers that a request without `keep` gets.
   const std::vector<std::string>& kept() const;
+  /// Every name that a report's metrics can have, in their order.
+  std::vector<std::string> metrics() const;
+  /// Whether a region costs as much as the whole map, because of a global pass or a guarantee with retries.
+  bool needs_whole_map() const;
   PassGraph graph() const;
   /// Equal for pipelines that must give the same worlds: it covers the passes, their revisions and all their inputs.
   std::uint64_t fingerprint() const;
