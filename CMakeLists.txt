@@ -4,6 +4,9 @@ project(Landweave VERSION 0.1.0 LANGUAGES C CXX)
 option(LANDWEAVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(LANDWEAVE_BENCHMARKS "Offer the target `benchmarks`" OFF)
 option(LANDWEAVE_SANITIZE "Build with ASan and UBSan" OFF)
+# Parsing headers is most of a clean build, so each folder compiles as one unit. OFF makes small edits quicker.
+option(CMAKE_UNITY_BUILD "Compile each folder's sources together" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

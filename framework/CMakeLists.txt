@@ -42,6 +42,11 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
 landweave_keep_simd_apart(${library_sources})
 add_library(landweave SHARED ${library_sources})
 add_library(Landweave::landweave ALIAS landweave)
+set_target_properties(landweave PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS library_sources)
+  string(REGEX REPLACE ".*/([^/]+)/[^/]+$" "\\1" folder "${source}")
+  set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder})
+endforeach()
 target_include_directories(landweave PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" $<INSTALL_INTERFACE:include>)
 target_compile_features(landweave PUBLIC cxx_std_20)

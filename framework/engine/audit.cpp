@@ -18,16 +18,20 @@ constexpr Coord kMoat = 16;
 class Moated {
  public:
   /// Cells further than `same` from the grid depend on `key`.
-  Moated(const lw_grid& real, LayerType type, std::size_t tile_count, Coord same, std::uint64_t key) : type_(type), rect_(real.rect) {
+  Moated(const lw_grid& real, LayerType type, std::size_t tile_count, Coord same, std::uint64_t key)
+      : type_(type), rect_(real.rect) {
     const Rect all = rect_.grown(kMoat);
     const Coord stride = all.width + std::int64_t{2} * LW_ROW_SLACK;
     words_.resize(static_cast<std::size_t>(stride * all.height * cell_size(type) / 4 + 1));
     whole_ = {words_.data(), stride, all};
     with_cell_type(type, [&]<class Cell>(Cell) {
       all.each([&](Point cell) {
-        const std::uint64_t bits = scramble((rect_.grown(same).contains(cell) ? 0 : key) + static_cast<std::uint64_t>(cell.y * 7919 + cell.x));
+        const std::uint64_t bits =
+            scramble((rect_.grown(same).contains(cell) ? 0 : key) + static_cast<std::uint64_t>(cell.y * 7919 + cell.x));
         const float number = static_cast<float>(bits % 2001) / 1000 - 1;
-        Grid<Cell>{whole_}[cell] = static_cast<Cell>(type == LayerType::field ? std::bit_cast<std::uint32_t>(number) : bits % std::max<std::size_t>(tile_count, 1));
+        Grid<Cell>{whole_}[cell] =
+            static_cast<Cell>(type == LayerType::field ? std::bit_cast<std::uint32_t>(number)
+                                                       : bits % std::max<std::size_t>(tile_count, 1));
       });
     });
   }
@@ -44,12 +48,16 @@ class Moated {
   std::uint64_t hash(const Rect& rect, bool inside) const {
     std::uint64_t hash = 0;
     with_cell_type(type_, [&]<class Cell>(Cell) {
-      Rect(whole_.rect).each([&](Point cell) { hash = rect.contains(cell) == inside ? hash * kGoldenStep + Grid<Cell>{whole_}[cell] + 1 : hash; });
+      Rect(whole_.rect).each([&](Point cell) {
+        hash = rect.contains(cell) == inside ? hash * kGoldenStep + Grid<Cell>{whole_}[cell] + 1 : hash;
+      });
     });
     return hash;
   }
   /// What an output may overwrite.
-  Rect writable() const { return {rect_.x, rect_.y, round_up(rect_.width, LW_ROW_SLACK / cell_size(type_)), rect_.height}; }
+  Rect writable() const {
+    return {rect_.x, rect_.y, round_up(rect_.width, LW_ROW_SLACK / cell_size(type_)), rect_.height};
+  }
 
  private:
   LayerType type_;
@@ -79,7 +87,10 @@ struct Trial {
       }
       if (const lw_grid out = bindings[i].out; out.data != nullptr) {
         const bool modifies = ports[i].access == LW_MODIFIES;
-        const Moated& copy = outputs.try_emplace(i, out, type, tile_count, modifies ? same : -kMoat - out.rect.width, modifies ? input_key : output_key).first->second;
+        const Moated& copy = outputs
+                                 .try_emplace(i, out, type, tile_count, modifies ? same : -kMoat - out.rect.width,
+                                              modifies ? input_key : output_key)
+                                 .first->second;
         bindings[i].out = copy.view();
         if (modifies) copy.copy(out, bindings[i].out);
       }
@@ -132,7 +143,9 @@ void Auditor::call(const Pass& pass, Body body, const lw_call& call) {
     if (result({.output_key = kGoldenStep}) != expected) found[unset = "it leaves some cells of an output unset"];
     Coord more = 0;
     while (more < kMoat && result({more, kGoldenStep}) != expected) ++more;
-    if (more > 0) found[fmt::format("it reads past its halo of {}", declared_halo(pass, call))] = more < kMoat ? declared_halo(pass, call) + more : limits::kHalo;
+    if (more > 0)
+      found[fmt::format("it reads past its halo of {}", declared_halo(pass, call))] =
+          more < kMoat ? declared_halo(pass, call) + more : limits::kHalo;
   }
   const Trial real = Trial{.real = true}.run(pass, body, call, tile_count_);
   if (real.wrote_outside) found["it writes outside its region"];
@@ -149,7 +162,9 @@ void Auditor::call(const Pass& pass, Body body, const lw_call& call) {
 Names Auditor::problems() const {
   Names list;
   for (const auto& [problem, halo] : problems_) {
-    list.push_back(halo == 0 ? problem : halo == limits::kHalo ? fmt::format("{}, by {} cells or more", problem, kMoat) : fmt::format("{}; a halo of {} would do", problem, halo));
+    list.push_back(halo == 0               ? problem
+                   : halo == limits::kHalo ? fmt::format("{}, by {} cells or more", problem, kMoat)
+                                           : fmt::format("{}; a halo of {} would do", problem, halo));
   }
   return list;
 }

@@ -14,7 +14,8 @@ class Auditor : public Observer {
  public:
   using Body = void (*)(const void* state, const lw_call* call);
 
-  Auditor(std::string id, std::size_t tile_count, Observer* outer) : id_(std::move(id)), tile_count_(tile_count), outer_(outer) {}
+  Auditor(std::string id, std::size_t tile_count, Observer* outer)
+      : id_(std::move(id)), tile_count_(tile_count), outer_(outer) {}
 
   void running(const char* pass) override {
     if (outer_ != nullptr) outer_->running(pass);

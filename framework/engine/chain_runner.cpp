@@ -252,7 +252,8 @@ void ChainRunner::invoke(Call& call, const Rect& rect) {
   auto* auditor = dynamic_cast<Auditor*>(attempt_.run_.request.observer);
   auditor != nullptr ? auditor->call(pass, body, raw) : body(pass.state.get(), &raw);
   if (!platform::StandardFloatMode::intact()) {
-    call.error = std::make_exception_ptr(std::runtime_error("it changed the floating-point mode, and did not put it back"));
+    call.error =
+        std::make_exception_ptr(std::runtime_error("it changed the floating-point mode, and did not put it back"));
   }
   if (task.where != nullptr && !call.error && !call.verdict) apply_where(call, rect);
 }

@@ -35,20 +35,23 @@ class PassTest {
       if (!std::exchange(called, true)) try_extremes(sample);
       if (findings_.problems.empty()) compare(sample);
     }
-    if (!called && findings_.problems.empty()) complain("no pipeline could be made up that runs it; give one with --pipeline FILE");
+    if (!called && findings_.problems.empty())
+      complain("no pipeline could be made up that runs it; give one with --pipeline FILE");
     return findings_;
   }
 
  private:
   void complain(const std::string& problem) {
-    if (std::find(findings_.problems.begin(), findings_.problems.end(), problem) == findings_.problems.end()) findings_.problems.push_back(problem);
+    if (std::find(findings_.problems.begin(), findings_.problems.end(), problem) == findings_.problems.end())
+      findings_.problems.push_back(problem);
   }
 
   /// The world's hash and metrics, or why there is none.
   std::string outcome(const Sample& sample, Request request, const std::string& context = "") {
     ++findings_.runs;
     const Rect area = sample.pipeline.area();
-    if (sample.pipeline.infinite()) request.region = Rect(-35, -20, std::min<Coord>(area.width, 70), std::min<Coord>(area.height, 45));
+    if (sample.pipeline.infinite())
+      request.region = Rect(-35, -20, std::min<Coord>(area.width, 70), std::min<Coord>(area.height, 45));
     if (pass_.guarantee == 0) request.until = sample.id;
     request.seed = request.seed.value_or(1);
     request.attempt = 1;
@@ -59,7 +62,8 @@ class PassTest {
       for (const Report::Measure& metric : result.report.metrics) text += fmt::format(" {}", metric.value);
       return text;
     } catch (const GenerationError& error) {
-      if (error.status() == Status::fault && error.failure().pass == sample.id) complain(context + error.failure().message);
+      if (error.status() == Status::fault && error.failure().pass == sample.id)
+        complain(context + error.failure().message);
       return error.failure().message;
     } catch (const Error& error) {
       return error.what();
@@ -78,15 +82,21 @@ class PassTest {
   void compare(const Sample& sample) {
     const std::string expected = outcome(sample, {.threads = 1});
     outcome(sample, {.seed = 2, .threads = 1});
-    if (outcome(sample, {.threads = 1}) != expected || outcome({sample.pipeline.with({}), sample.id}, {.threads = 1}) != expected) {
-      return complain("the same seed gives different worlds; keep no state between calls, and draw all randomness from region.random()");
+    if (outcome(sample, {.threads = 1}) != expected ||
+        outcome({sample.pipeline.with({}), sample.id}, {.threads = 1}) != expected) {
+      return complain(
+          "the same seed gives different worlds; keep no state between calls, and draw all randomness from "
+          "region.random()");
     }
     const std::string tiled = outcome(sample, {.threads = 1, .tile = 19});
     if (tiled != expected || outcome(sample, {.threads = 1, .tile = 32}) != expected) {
-      return complain("its result depends on the tiling; use world coordinates, region.random().at(cell), and region.owned() for metrics");
+      return complain(
+          "its result depends on the tiling; use world coordinates, region.random().at(cell), and region.owned() for "
+          "metrics");
     }
     for (const int threads : {2, 8}) {
-      if (outcome(sample, {.threads = threads, .tile = 19}) != expected) complain("its result depends on the number of threads");
+      if (outcome(sample, {.threads = threads, .tile = 19}) != expected)
+        complain("its result depends on the number of threads");
     }
   }
 
@@ -113,10 +123,12 @@ class PassTest {
     for (const lw_param& param : params_of(pass_)) {
       Names values = param.type == LW_BOOL ? Names{"true", "false"} : choices_of(param);
       for (const double bound : {param.min, param.max}) {
-        if ((param.type == LW_INTEGER || param.type == LW_NUMBER) && is_bound(bound)) values.push_back(fmt::to_string(bound));
+        if ((param.type == LW_INTEGER || param.type == LW_NUMBER) && is_bound(bound))
+          values.push_back(fmt::to_string(bound));
       }
       for (const std::string& value : values) {
-        try_setting(sample, {.set = {fmt::format("{}.{}={}", sample.id, param.name, value)}}, fmt::format("with {}: {}: ", param.name, value));
+        try_setting(sample, {.set = {fmt::format("{}.{}={}", sample.id, param.name, value)}},
+                    fmt::format("with {}: {}: ", param.name, value));
       }
     }
   }
@@ -131,7 +143,9 @@ void add_uses(const Pipeline& pipeline, std::string_view pass, std::vector<Sampl
     if (use.use != pass) continue;
     const Rect area = pipeline.area();
     try {
-      samples.push_back({pipeline.with({.size = Point{std::min(area.width, kLargestSample), std::min(area.height, kLargestSample)}}), use.id});
+      samples.push_back(
+          {pipeline.with({.size = Point{std::min(area.width, kLargestSample), std::min(area.height, kLargestSample)}}),
+           use.id});
     } catch (const PipelineError&) {
       samples.push_back({pipeline, use.id});
     }
@@ -142,11 +156,14 @@ void add_uses(const Pipeline& pipeline, std::string_view pass, std::vector<Sampl
 }  // namespace
 
 void test_plugin(const ConformanceOptions& options, const std::function<void(const PassFindings&)>& report) {
-  if (!fs::is_regular_file(options.library)) throw Error(Status::bad_input, fmt::format("there is no library \"{}\"", options.library.string()));
+  if (!fs::is_regular_file(options.library))
+    throw Error(Status::bad_input, fmt::format("there is no library \"{}\"", options.library.string()));
   HostOptions plugins{options.plugins};
   plugins.plugins.push_back(options.library);
   const auto catalogue = std::make_shared<const Catalogue>(plugins);
-  const auto load = [&](const fs::path& path, FileSnapshot files = {}) { return Pipeline::Loaded::from(catalogue, std::move(files), path, {}); };
+  const auto load = [&](const fs::path& path, FileSnapshot files = {}) {
+    return Pipeline::Loaded::from(catalogue, std::move(files), path, {});
+  };
   std::vector<Pipeline> given;
   std::vector<Pipeline> shipped;
   given.reserve(options.pipelines.size());
@@ -160,7 +177,9 @@ void test_plugin(const ConformanceOptions& options, const std::function<void(con
     for (const Pipeline& pipeline : given) add_uses(pipeline, pass.name, samples);
     Names faults;
     try {
-      samples.push_back({load("specimen.yaml", {{"specimen.yaml", std::make_shared<const std::string>(specimen_for(pass))}}), kSpecimenId});
+      samples.push_back(
+          {load("specimen.yaml", {{"specimen.yaml", std::make_shared<const std::string>(specimen_for(pass))}}),
+           kSpecimenId});
     } catch (const Error& error) {
       // The made-up parameters need not suit it.
       if (error.status() == Status::fault) faults.emplace_back(error.what());
@@ -169,8 +188,11 @@ void test_plugin(const ConformanceOptions& options, const std::function<void(con
     for (const Pipeline& pipeline : shipped) {
       if (samples.size() < enough) add_uses(pipeline, pass.name, samples);
     }
-    PassFindings findings = faults.empty() ? PassTest(pass, options.observer).run(samples) : PassFindings{pass.name, 0, faults};
-    if (catalogue->changed_float_mode(info.library)) findings.problems.emplace_back("loading its library changes the floating-point mode; build it without -ffast-math or -Ofast");
+    PassFindings findings =
+        faults.empty() ? PassTest(pass, options.observer).run(samples) : PassFindings{pass.name, 0, faults};
+    if (catalogue->changed_float_mode(info.library))
+      findings.problems.emplace_back(
+          "loading its library changes the floating-point mode; build it without -ffast-math or -Ofast");
     report(findings);
   }
 }

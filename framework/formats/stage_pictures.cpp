@@ -65,7 +65,9 @@ std::int64_t fade_unchanged(const Layer* before, const Layer* now, std::vector<s
                             std::vector<std::uint32_t>& colors) {
   if (now != nullptr && before == nullptr) return std::ssize(shades);
   const std::size_t count = colors.size();
-  const auto brightness = [](std::uint32_t color) { return ((color >> 16) + 2 * (color >> 8 & 255) + (color & 255)) / 4; };
+  const auto brightness = [](std::uint32_t color) {
+    return ((color >> 16) + 2 * (color >> 8 & 255) + (color & 255)) / 4;
+  };
   for (std::size_t i = 0; i < count; ++i) colors.push_back(0x16191f + brightness(colors[i]) / 5 * 0x010101);
   const std::span<const std::byte> old = now != nullptr ? before->bytes() : std::span<const std::byte>();
   const std::span<const std::byte> fresh = now != nullptr ? now->bytes() : old;

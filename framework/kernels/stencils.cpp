@@ -92,13 +92,15 @@ void mask_corners(Grid<const Tile> in, const TileSet& tiles, Grid<std::uint8_t> 
   });
 }
 
-void mask_between(Grid<const float> values, float low, float high, Grid<const std::uint8_t> among, Grid<std::uint8_t> mask) {
+void mask_between(Grid<const float> values, float low, float high, Grid<const std::uint8_t> among,
+                  Grid<std::uint8_t> mask) {
   const Rect rect = mask.rect();
   for (Coord y = rect.y; y < rect.bottom(); ++y) {
     const float* HWY_RESTRICT from = &values(rect.x, y);
     const std::uint8_t* HWY_RESTRICT allowed = &among(rect.x, y);
     std::uint8_t* HWY_RESTRICT to = mask.row(y).data();
-    for (Coord i = 0; i < rect.width; ++i) to[i] = allowed[i] & -(static_cast<int>(from[i] > low) & static_cast<int>(from[i] < high));
+    for (Coord i = 0; i < rect.width; ++i)
+      to[i] = allowed[i] & -(static_cast<int>(from[i] > low) & static_cast<int>(from[i] < high));
   }
 }
 
@@ -149,7 +151,8 @@ void mask_isolated(Grid<const Tile> in, Grid<std::uint8_t> mask) { HWY_DYNAMIC_D
 void mask_corners(Grid<const Tile> in, const TileSet& tiles, Grid<std::uint8_t> mask) {
   HWY_DYNAMIC_DISPATCH(mask_corners)(in, tiles, mask);
 }
-void mask_between(Grid<const float> values, float low, float high, Grid<const std::uint8_t> among, Grid<std::uint8_t> mask) {
+void mask_between(Grid<const float> values, float low, float high, Grid<const std::uint8_t> among,
+                  Grid<std::uint8_t> mask) {
   HWY_DYNAMIC_DISPATCH(mask_between)(values, low, high, among, mask);
 }
 std::optional<Point> next_chosen(Grid<const std::uint8_t> mask, Point from) {

@@ -44,6 +44,9 @@ class ListEditor {
 
   std::vector<Node> apply(std::span<const Node> edits) {
     for (const Node& edit : edits) read(edit);
+    for (const std::string& id : waiting_order_) {
+      if (const Node* neighbour = neighbour_of(id)) beside_[neighbour->text].push_back(id);
+    }
     for (const std::string& id : waiting_order_) place(id, {});
     for (const Node* removal : removals_) {
       if (const auto found = find(*removal)) steps_.erase(*found), at_.erase(removal->text);
@@ -93,14 +96,17 @@ class ListEditor {
     if (placed) waiting_order_.push_back(id);
   }
 
-  /// Moves a pass beside its neighbour, once that one is in its own place.
+  /// Null once the pass is in its place.
+  const Node* neighbour_of(const std::string& id) const {
+    const Node* before = at_.at(id)->find("before");
+    return before != nullptr ? before : at_.at(id)->find("after");
+  }
+
+  /// Moves a pass beside its neighbour, once that one is in its own place. All the passes that name one neighbour move
+  /// together, so that they keep their order in the file.
   void place(const std::string& id, Names path) {
-    const auto position = at_.at(id);
-    const Node* before = position->find("before");
-    const Node* after = position->find("after");
-    if (before == nullptr && after == nullptr) return;
-    if (before != nullptr && after != nullptr) reader_.error(after->key_place, "give either before or after, not both");
-    const Node neighbour = before != nullptr ? *before : *after;
+    if (neighbour_of(id) == nullptr) return;
+    const Node neighbour = *neighbour_of(id);
     const bool cycle = std::find(path.begin(), path.end(), id) != path.end();
     path.push_back(id);
     if (cycle)
@@ -109,20 +115,29 @@ class ListEditor {
     if (path.size() > limits::kDepth)
       reader_.sources().abandon(
           neighbour.place, fmt::format("placements depend on later ones past the limit of {} deep", limits::kDepth));
-    if (const auto found = find(neighbour)) {
-      place(neighbour.text, path);
-      // Several passes after one neighbour keep their order in the file.
-      const auto last = last_after_.emplace(neighbour.text, *found).first;
-      steps_.splice(before != nullptr ? *found : std::next(last->second), steps_, position);
-      if (before == nullptr) last->second = position;
+    const std::optional<Position> found = find(neighbour);
+    if (found) place(neighbour.text, path);
+    std::optional<Position> last = found;
+    for (const std::string& each : beside_[neighbour.text]) {
+      const auto position = at_.at(each);
+      const bool before = position->find("before") != nullptr;
+      const Node* after = position->find("after");
+      if (before && after != nullptr) reader_.error(after->key_place, "give either before or after, not both");
+      if (found && before) {
+        steps_.splice(*found, steps_, position);
+      } else if (found && after != nullptr) {
+        steps_.splice(std::next(*last), steps_, position);
+        last = position;
+      }
+      position->erase("before");
+      position->erase("after");
     }
-    position->erase("before");
-    position->erase("after");
   }
 
   const Reader& reader_;
   std::list<Node> steps_;
-  std::map<std::string, Position> at_, last_after_;
+  std::map<std::string, Position> at_;
+  std::map<std::string, Names> beside_;  ///< The passes that name each neighbour.
   Names waiting_order_;
   std::vector<const Node*> removals_;
 };

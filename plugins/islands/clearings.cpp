@@ -23,7 +23,8 @@ struct Clearings {
         .param(&Clearings::over, "over", "[dirt, stone]", "The tiles that it may replace.")
         .param(&Clearings::size, "size", "0.35", "Its radius, as a share of the island's depth.")
         .range(0, 0.7)
-        .param(&Clearings::smallest, "smallest", "3", "An island whose clearing would have a smaller radius, in cells, gets none.")
+        .param(&Clearings::smallest, "smallest", "3",
+               "An island whose clearing would have a smaller radius, in cells, gets none.")
         .range(1, 1 << 30);
   }
 
@@ -46,7 +47,8 @@ struct Clearings {
         for (Coord y = block.y; y < block.bottom(); ++y) {
           const auto dy = static_cast<float>(y - island.anchor.y);
           float* row = rim.row(y).data();
-          for (int i = 0; i < kIslandBlock.x; ++i) row[i] = row[i] * kRagged + (static_cast<float>(left + i) * static_cast<float>(left + i) + dy * dy) * scale;
+          for (int i = 0; i < kIslandBlock.x; ++i)
+            row[i] = row[i] * kRagged + (static_cast<float>(left + i) * static_cast<float>(left + i) + dy * dy) * scale;
         }
         kernels::mask_tiles(out, over, covered.over(block));
         kernels::mask_between(rim, -2, 1, covered.over(block), inside.over(block));

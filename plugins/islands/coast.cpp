@@ -35,7 +35,8 @@ void enlarge(Grid<const float> nodes, Coord step, Grid<float> rows, Grid<float> 
   }
 }
 
-void paint_coast(Grid<const float> coast, Grid<const float> inland, Grid<const float> ripples, float ripple, Tile beach, Tile land, Grid<Tile> out) {
+void paint_coast(Grid<const float> coast, Grid<const float> inland, Grid<const float> ripples, float ripple, Tile beach,
+                 Tile land, Grid<Tile> out) {
   const Rect rect = out.rect();
   for (Coord y = rect.y; y < rect.bottom(); ++y) {
     const float* HWY_RESTRICT to_shore = coast.row(y).data();
@@ -60,8 +61,11 @@ namespace landweave {
 HWY_EXPORT(enlarge);
 HWY_EXPORT(paint_coast);
 
-void enlarge(Grid<const float> nodes, Coord step, Grid<float> rows, Grid<float> out) { HWY_DYNAMIC_DISPATCH(enlarge)(nodes, step, rows, out); }
-void paint_coast(Grid<const float> coast, Grid<const float> inland, Grid<const float> ripples, float ripple, Tile beach, Tile land, Grid<Tile> out) {
+void enlarge(Grid<const float> nodes, Coord step, Grid<float> rows, Grid<float> out) {
+  HWY_DYNAMIC_DISPATCH(enlarge)(nodes, step, rows, out);
+}
+void paint_coast(Grid<const float> coast, Grid<const float> inland, Grid<const float> ripples, float ripple, Tile beach,
+                 Tile land, Grid<Tile> out) {
   HWY_DYNAMIC_DISPATCH(paint_coast)(coast, inland, ripples, ripple, beach, land, out);
 }
 

@@ -18,7 +18,8 @@ inline constexpr Point kIslandBlock{64, 32};
 template <class Visit>
 void each_block(const Rect& rect, Visit&& visit) {
   for (Coord y = rect.y; y < rect.bottom(); y += kIslandBlock.y) {
-    for (Coord x = rect.x; x < rect.right(); x += kIslandBlock.x) visit(Rect(x, y, kIslandBlock.x, kIslandBlock.y).clipped(rect));
+    for (Coord x = rect.x; x < rect.right(); x += kIslandBlock.x)
+      visit(Rect(x, y, kIslandBlock.x, kIslandBlock.y).clipped(rect));
   }
 }
 
@@ -26,7 +27,8 @@ void each_block(const Rect& rect, Visit&& visit) {
 template <class Cell>
 class BlockBuffer {
  public:
-  explicit BlockBuffer(const Region& region) : cells_(region.scratch<Cell>(Rect(0, 0, kIslandBlock.x, kIslandBlock.y + 2))) {}
+  explicit BlockBuffer(const Region& region)
+      : cells_(region.scratch<Cell>(Rect(0, 0, kIslandBlock.x, kIslandBlock.y + 2))) {}
   Grid<Cell> over(const Rect& block) const { return {cells_.data(), cells_.stride(), block}; }
 
  private:

@@ -31,7 +31,9 @@ struct Variety {
     pass.named("variety", "Breaks up plain ground with patches of other tiles, from fractal noise.")
         .port(&Variety::terrain, "terrain", "The ground to vary.")
         .param(&Variety::on, "on", "grass", "The tiles that patches may cover.")
-        .param(&Variety::patches, "patches", "[{tile: dirt, above: 0.32}, {tile: stone, above: 0.52}, {tile: dirt, below: -0.62}]", "Later ones lie on top.")
+        .param(&Variety::patches, "patches",
+               "[{tile: dirt, above: 0.32}, {tile: stone, above: 0.52}, {tile: dirt, below: -0.62}]",
+               "Later ones lie on top.")
         .param(&Variety::frequency, "frequency", "0.035", "One over the size of a patch, in cells.")
         .range(1e-12, 1)
         .param(&Variety::octaves, "octaves", "4", "More give the patches more ragged rims.")
@@ -45,7 +47,8 @@ struct Variety {
       const Grid<Tile> out = region.out(terrain).part(block);
       if (!kernels::any_of(out, on)) return;
       kernels::mask_tiles(out, on, open.over(block));
-      kernels::fill_noise({.frequency = frequency, .octaves = octaves, .gain = 0.55}, region.random().key(), values.over(block));
+      kernels::fill_noise({.frequency = frequency, .octaves = octaves, .gain = 0.55}, region.random().key(),
+                          values.over(block));
       for (const Patch& patch : patches) {
         kernels::mask_between(values.over(block), patch.above, patch.below, open.over(block), covered.over(block));
         kernels::paint(covered.over(block), patch.tile, out);

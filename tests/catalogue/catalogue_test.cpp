@@ -15,7 +15,8 @@ void expect_committed(const std::string& name, const std::string& generated) {
   for (std::string a, b; ours || committed; a.clear(), b.clear()) {
     std::getline(ours, a);
     std::getline(committed, b);
-    ASSERT_EQ(a, b) << name << " is out of date; if the change is meant, run LANDWEAVE_REGENERATE=1 tools/dev test -L catalogue";
+    ASSERT_EQ(a, b)
+        << name << " is out of date; if the change is meant, run LANDWEAVE_REGENERATE=1 tools/dev test -L catalogue";
   }
 }
 
@@ -30,7 +31,8 @@ std::string entry_for(const std::string& preset, const Pipeline& pipeline, std::
   }
   const World versions = pipeline.generate(request).world;
   std::ostringstream text;
-  for (const Layer& layer : versions.layers()) text << preset << " seed " << seed << "  " << to_hex(layer.hash()) << "  " << layer.name() << '\n';
+  for (const Layer& layer : versions.layers())
+    text << preset << " seed " << seed << "  " << to_hex(layer.hash()) << "  " << layer.name() << '\n';
   text << preset << " seed " << seed << "  " << result.world.hash() << "  attempts=" << result.report.attempts;
   for (const Report::Measure& metric : result.report.metrics) text << ' ' << metric.name << '=' << metric.value;
   return text.str() + "\n\n";
@@ -56,9 +58,11 @@ TEST(Catalogue, TheReferenceAndTheSchemaMatchTheDeclarations) {
 
 TEST(Catalogue, TheSchemaAcceptsEveryPresetAndRefusesSlips) {
   const Folder folder;
-  const std::string check = "/usr/bin/python3 -c 'import sys, json, yaml, jsonschema\nschema = jsonschema.Draft7Validator(json.load(open(sys.argv[1])))\n"
-                            "for name in sys.argv[2:]: print(schema.is_valid(yaml.safe_load(open(name))), name)' " +
-                            (source_dir() / "schemas/pipeline.schema.json").string();
+  const std::string check =
+      "/usr/bin/python3 -c 'import sys, json, yaml, jsonschema\nschema = "
+      "jsonschema.Draft7Validator(json.load(open(sys.argv[1])))\n"
+      "for name in sys.argv[2:]: print(schema.is_valid(yaml.safe_load(open(name))), name)' " +
+      (source_dir() / "schemas/pipeline.schema.json").string();
   std::string files;
   for (const std::string& preset : presets()) files += " " + preset_file(preset).string();
   EXPECT_THAT(shell(folder, check + files).out, AllOf(StartsWith("True"), Not(HasSubstr("False"))));

@@ -3,7 +3,8 @@
 namespace landweave::testing {
 namespace {
 
-const Rows kIsthmus{"~~~~~~~~~~~", "~...~~~...~", "~...~~~...~", "~.........~", "~...~~~...~", "~...~~~...~", "~~~~~~~~~~~"};
+const Rows kIsthmus{"~~~~~~~~~~~", "~...~~~...~", "~...~~~...~", "~.........~",
+                    "~...~~~...~", "~...~~~...~", "~~~~~~~~~~~"};
 
 Failure failure_of(const Pipeline& pipeline, const Request& request) {
   try {
@@ -22,7 +23,8 @@ TEST(Blame, NamesThePassAfterWhichAGuaranteeStoppedHolding) {
   yaml += "guarantees: [connected]\nretries: 2";
   EXPECT_THAT(error_of(yaml, Status::no_valid_world),
               AllOf(StartsWith("seed 1: guarantee \"connected\" failed: 2 regions"),
-                    HasSubstr("it held after \"drawing\" and was broken by \"smoothing\" (pipeline.yaml:22)"), HasSubstr("all 3 attempts")));
+                    HasSubstr("it held after \"drawing\" and was broken by \"smoothing\" (pipeline.yaml:22)"),
+                    HasSubstr("all 3 attempts")));
 }
 
 TEST(Blame, SaysSoIfAGuaranteeNeverHeldAndGivesTheSameCellForAnyTiling) {
@@ -77,7 +79,8 @@ TEST(Retries, AnInfiniteWorldHasNone) {
 
 TEST(Reach, APipelineSaysWhichPassKeepsItFinite) {
   EXPECT_TRUE(load(kUnlikely).finite_because().empty());
-  EXPECT_THAT(load(kUnlikely + "  - connected").finite_because(), ElementsAre(HasSubstr("\"connected\" needs the whole map")));
+  EXPECT_THAT(load(kUnlikely + "  - connected").finite_because(),
+              ElementsAre(HasSubstr("\"connected\" needs the whole map")));
 }
 
 }  // namespace

@@ -29,7 +29,8 @@ std::vector<std::string> random_steps(Random& random, bool finite) {
   std::vector<std::string> steps(random.range<std::size_t>(2, 8));
   for (std::string& step : steps) {
     step = random.pick(pool);
-    if (!step.starts_with("use: connect") && random.chance(0.25)) step += random.chance(0.5) ? ", where: height > 0" : ", where: terrain != sand";
+    if (!step.starts_with("use: connect") && random.chance(0.25))
+      step += random.chance(0.5) ? ", where: height > 0" : ", where: terrain != sand";
   }
   return steps;
 }
@@ -52,7 +53,8 @@ TEST(Tiling, ChunksOfRandomInfinitePipelinesEqualTheWhole) {
     SCOPED_TRACE(yaml);
     const Coord far = random.pick(std::array<Coord, 3>{60, 1'000'000, (Coord{1} << 40) - 200});
     const Point sign{random.chance(0.5) ? 1 : -1, random.chance(0.5) ? 1 : -1};
-    const Rect region{sign.x * random.range(far - 60, far), sign.y * random.range(far - 60, far), random.range(1, 110), random.range(1, 110)};
+    const Rect region{sign.x * random.range(far - 60, far), sign.y * random.range(far - 60, far), random.range(1, 110),
+                      random.range(1, 110)};
     expect_seamless(load(yaml), seed, region, random.range(9, 70));
   }
 }
@@ -61,7 +63,8 @@ TEST(Tiling, RandomFinitePipelinesGiveOneWorldHoweverTheyAreRun) {
   for (std::uint64_t seed = 0; seed < static_cast<std::uint64_t>(seed_count(80)); ++seed) {
     Random random(seed);
     const Rect map{0, 0, random.range(16, 140), random.range(16, 90)};
-    const std::string head = "size: " + std::to_string(map.width) + "x" + std::to_string(map.height) + (random.chance(0.5) ? "\nedge: stone" : "");
+    const std::string head = "size: " + std::to_string(map.width) + "x" + std::to_string(map.height) +
+                             (random.chance(0.5) ? "\nedge: stone" : "");
     const std::string yaml = pipeline_of(head, random_steps(random, true));
     SCOPED_TRACE(yaml);
     expect_repeatable(load(yaml), {.seed = seed});
@@ -82,7 +85,8 @@ TEST(Caching, WarmEqualsColdAfterRandomEdits) {
       const Result warm = load(yaml).generate({.seed = seed, .cache = &cache});
       const Result cold = load(yaml).generate({.seed = seed});
       ASSERT_EQ(warm.world.hash(), cold.world.hash()) << yaml;
-      for (const Report::Measure& metric : cold.report.metrics) EXPECT_EQ(warm.report.metric(metric.name), metric.value) << yaml;
+      for (const Report::Measure& metric : cold.report.metrics)
+        EXPECT_EQ(warm.report.metric(metric.name), metric.value) << yaml;
       EXPECT_LE(cache.bytes(), budget);
     }
   }
@@ -93,7 +97,8 @@ TEST(Caching, AnEditToTheLastPassRerunsOnlyItAndTheGuarantees) {
   const Pipeline pipeline = host().load("archipelago");
   pipeline.generate({.seed = 1, .cache = &cache});
   std::vector<std::string> ran;
-  for (const auto& pass : pipeline.with({.set = {"cleanup.islet=3"}}).generate({.seed = 1, .cache = &cache}).report.passes) {
+  for (const auto& pass :
+       pipeline.with({.set = {"cleanup.islet=3"}}).generate({.seed = 1, .cache = &cache}).report.passes) {
     if (pass.ran) ran.push_back(pass.id);
   }
   EXPECT_THAT(ran, ElementsAre("cleanup", "connected", "shoreline"));
@@ -106,10 +111,13 @@ TEST(Edges, WhatLiesPastTheMapHoldsAtEveryStep) {
 }
 
 TEST(Versions, AnEarlierVersionOfALayerCanBeReadKeptAndStoppedAt) {
-  const Pipeline pipeline = load(drawn({".#."}) + "  - {use: fill, where: x > 0, with: {weights: {sand: 1}}}\n  - {use: classify, with: {rules: [{when: terrain@drawing == wall, tile: dirt}]}}");
+  const Pipeline pipeline = load(drawn({".#."}) +
+                                 "  - {use: fill, where: x > 0, with: {weights: {sand: 1}}}\n  - {use: classify, with: "
+                                 "{rules: [{when: terrain@drawing == wall, tile: dirt}]}}");
   EXPECT_THAT(glyphs(pipeline.generate().world), ElementsAre(".%:"));
   EXPECT_THAT(glyphs(pipeline.generate({.until = "fill"}).world), ElementsAre(".::"));
-  EXPECT_THAT(glyphs(pipeline.generate({.keep = {"terrain@drawing", "terrain"}}).world, "terrain@drawing"), ElementsAre(".#."));
+  EXPECT_THAT(glyphs(pipeline.generate({.keep = {"terrain@drawing", "terrain"}}).world, "terrain@drawing"),
+              ElementsAre(".#."));
 }
 
 TEST(Requests, BadOnesAreRefusedAtOnce) {

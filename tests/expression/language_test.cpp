@@ -5,7 +5,9 @@
 namespace landweave::testing {
 namespace {
 
-std::string formula(const std::string& text) { return "  - {use: formula, out: result, with: {value: \"" + text + "\"}}\n"; }
+std::string formula(const std::string& text) {
+  return "  - {use: formula, out: result, with: {value: \"" + text + "\"}}\n";
+}
 
 std::vector<float> values_of(const std::string& text) {
   const World world = generate("params: {k: 4, wet: true, ground: sand}\n" + drawn({"#.~:"}) + formula(text));
@@ -39,15 +41,20 @@ TEST(Language, OperatorsAndFunctionsMeanWhatTheyUsuallyDo) {
 }
 
 TEST(Language, OurOwnTranscendentalsAgreeWithTheStandardLibrary) {
-  const std::vector<float> values = values_of("sin(x * 7) + cos(x * pi / 5) + exp(x - 2) + log(x + 0.1) + atan2(x - 1, 1.5 - x) + (x + 1) ^ 0.3");
+  const std::vector<float> values =
+      values_of("sin(x * 7) + cos(x * pi / 5) + exp(x - 2) + log(x + 0.1) + atan2(x - 1, 1.5 - x) + (x + 1) ^ 0.3");
   for (int x = 0; x < 4; ++x) {
-    EXPECT_NEAR(values[x], std::sin(x * 7) + std::cos(x * M_PI / 5) + std::exp(x - 2) + std::log(x + 0.1) + std::atan2(x - 1, 1.5 - x) + std::pow(x + 1, 0.3), 1e-6);
+    EXPECT_NEAR(values[x],
+                std::sin(x * 7) + std::cos(x * M_PI / 5) + std::exp(x - 2) + std::log(x + 0.1) +
+                    std::atan2(x - 1, 1.5 - x) + std::pow(x + 1, 0.3),
+                1e-6);
   }
 }
 
 TEST(Language, WhatHasNoValueIsZeroAndOverflowIsTheLargestFloat) {
   at_each_simd_level([] {
-    for (const char* text : {"x / 0", "1 / (x - x)", "x % 0", "sqrt(-1 - x)", "log(-x)", "(-1 - x) ^ 0.5", "exp(700 + x) * 1e300 - exp(700 + x) * 1e300"}) {
+    for (const char* text : {"x / 0", "1 / (x - x)", "x % 0", "sqrt(-1 - x)", "log(-x)", "(-1 - x) ^ 0.5",
+                             "exp(700 + x) * 1e300 - exp(700 + x) * 1e300"}) {
       EXPECT_THAT(values_of(text), ElementsAre(0, 0, 0, 0)) << text;
     }
     EXPECT_EQ(values_of("exp(700 + x)")[0], std::numeric_limits<float>::max());

@@ -29,15 +29,21 @@ TEST(Plugins, LinkedStaticallyTheyGiveTheSameWorlds) {
   const Host linked({.linked = linked_plugins(), .installed = false});
   EXPECT_EQ(linked.passes().size(), host().passes().size());
   for (const std::string& preset : presets()) {
-    EXPECT_EQ(linked.load(preset).generate({.seed = 8}).world.hash(), host().load(preset).generate({.seed = 8}).world.hash()) << preset;
+    EXPECT_EQ(linked.load(preset).generate({.seed = 8}).world.hash(),
+              host().load(preset).generate({.seed = 8}).world.hash())
+        << preset;
   }
 }
 
 TEST(Plugins, ALibraryThatCannotServeIsNamed) {
   const Folder folder;
   const std::string bytes = read_file(fixture("stripes"));
-  const auto loading = [](const std::vector<std::filesystem::path>& paths) { return [paths] { Host({paths}).passes(); }; };
-  const auto refused = [](const char* file, const char* words) { return ::testing::ThrowsMessage<Error>(AllOf(HasSubstr(file), HasSubstr(words))); };
+  const auto loading = [](const std::vector<std::filesystem::path>& paths) {
+    return [paths] { Host({paths}).passes(); };
+  };
+  const auto refused = [](const char* file, const char* words) {
+    return ::testing::ThrowsMessage<Error>(AllOf(HasSubstr(file), HasSubstr(words)));
+  };
   EXPECT_THAT(loading({fixture("stale")}), refused("stale.so", "ABI version 0"));
   EXPECT_THAT(loading({folder.write("text.so", "not a library")}), refused("text.so", "cannot be loaded"));
   EXPECT_THAT(loading({folder.write("cut.so", bytes.substr(0, 3000))}), refused("cut.so", "cut short"));
@@ -61,7 +67,8 @@ TEST(Plugins, AnExceptionOrACrashNamesThePassAndTheReplayCommand) {
     folder.write("p.yaml", "landweave: 1\n" + drawn({"....."}) + "  - {use: " + pass + ", with: {amount: 0}}");
     const Outcome outcome = shell(folder, "landweave run p.yaml --seed 6 -o x.png --plugins " + fixture("faulty"));
     EXPECT_EQ(outcome.status, 3);
-    EXPECT_THAT(outcome.err, AllOf(StartsWith("seed 6: the pass \"" + pass + "\""), HasSubstr("replay: landweave run p.yaml --seed 6 --plugins")));
+    EXPECT_THAT(outcome.err, AllOf(StartsWith("seed 6: the pass \"" + pass + "\""),
+                                   HasSubstr("replay: landweave run p.yaml --seed 6 --plugins")));
   }
   EXPECT_EQ(shell(folder, "ls -A").out, "p.yaml\n");
 }

@@ -13,10 +13,13 @@ std::string ids_of(const Pipeline& pipeline) {
 
 std::string hash_of(const Pipeline& pipeline) { return pipeline.generate({.seed = 3}).world.hash(); }
 
-const std::string kPaint = "params: {tile: sand, from: 0}\npasses:\n  - {use: classify, with: {rules: [{when: x >= $from, tile: $tile}]}}\n";
+const std::string kPaint =
+    "params: {tile: sand, from: 0}\npasses:\n  - {use: classify, with: {rules: [{when: x >= $from, tile: $tile}]}}\n";
 
 TEST(Extends, OverridesKnobsTilesAndParameters) {
-  const Pipeline changed = load("extends: archipelago\nparams: {layout: atoll}\ntiles: {sand: {color: \"#ffffff\"}}\npasses: [{id: cleanup, with: {islet: 2}}]");
+  const Pipeline changed = load(
+      "extends: archipelago\nparams: {layout: atoll}\ntiles: {sand: {color: \"#ffffff\"}}\npasses: [{id: cleanup, "
+      "with: {islet: 2}}]");
   EXPECT_EQ(hash_of(changed), hash_of(host().load("archipelago", {.set = {"layout=atoll", "cleanup.islet=2"}})));
   EXPECT_EQ(changed.legend().tiles[1].color, 0xffffffU);
   EXPECT_EQ(changed.legend().tiles[1].glyph, ".");
@@ -34,14 +37,17 @@ passes:
   - {id: z, use: noise}
 guarantees: [{remove: shoreline}])")),
             "shape a b c paths clearings variety hierarchy z connected");
-  EXPECT_THAT(error_of("extends: archipelago\npasses: [{use: noise, after: shap}]"), HasSubstr("did you mean \"shape\"?"));
-  EXPECT_THAT(error_of("extends: archipelago\npasses: [{id: a, use: noise, after: b}, {id: b, use: noise, before: a}]"), HasSubstr("a -> b -> a"));
+  EXPECT_THAT(error_of("extends: archipelago\npasses: [{use: noise, after: shap}]"),
+              HasSubstr("did you mean \"shape\"?"));
+  EXPECT_THAT(error_of("extends: archipelago\npasses: [{id: a, use: noise, after: b}, {id: b, use: noise, before: a}]"),
+              HasSubstr("a -> b -> a"));
 }
 
 TEST(Parts, AFileOfPassesServesTwiceWithItsOwnKnobsAndLayers) {
   const Folder folder;
   folder.write("parts/paint.yaml", kPaint + "tiles: {lava: {glyph: L}}\n");
-  const Pipeline pipeline = host().load(folder.write("p.yaml", "landweave: 1\nparams: {cut: 2}\n" + drawn({"......"}) + R"(
+  const Pipeline pipeline =
+      host().load(folder.write("p.yaml", "landweave: 1\nparams: {cut: 2}\n" + drawn({"......"}) + R"(
   - {use: parts/paint.yaml, with: {from: $cut - 1}}
   - {id: again, use: parts/paint.yaml, in: terrain, out: other, with: {from: $cut * 2, tile: lava}}
 )"));
@@ -57,13 +63,19 @@ TEST(Parts, AnErrorInsideShowsBothPlacesAndACycleShowsItsPath) {
   folder.write("bad.yaml", "passes:\n  - use: nose\n");
   folder.write("a.yaml", "passes: [b.yaml]");
   folder.write("b.yaml", "passes: [a.yaml]");
-  const auto loading = [&](const std::string& use) { return [&folder, use] { host().load(folder.write("p.yaml", "landweave: 1\npasses:\n  - use: " + use)); }; };
-  EXPECT_THAT(loading("bad.yaml"), ::testing::ThrowsMessage<PipelineError>(AllOf(HasSubstr("bad.yaml:2:10"), HasSubstr("p.yaml:3:10"))));
-  EXPECT_THAT(loading("a.yaml"), ::testing::ThrowsMessage<PipelineError>(::testing::ContainsRegex("a.yaml -> .*b.yaml -> .*a.yaml")));
+  const auto loading = [&](const std::string& use) {
+    return [&folder, use] { host().load(folder.write("p.yaml", "landweave: 1\npasses:\n  - use: " + use)); };
+  };
+  EXPECT_THAT(loading("bad.yaml"),
+              ::testing::ThrowsMessage<PipelineError>(AllOf(HasSubstr("bad.yaml:2:10"), HasSubstr("p.yaml:3:10"))));
+  EXPECT_THAT(loading("a.yaml"),
+              ::testing::ThrowsMessage<PipelineError>(::testing::ContainsRegex("a.yaml -> .*b.yaml -> .*a.yaml")));
 
   for (int i = 0; i < 30; ++i) {
     const std::string next = "n" + std::to_string(i + 1) + ".yaml";
-    folder.write("n" + std::to_string(i) + ".yaml", std::string("passes: [{id: a, use: ").append(next).append("}, {id: b, use: ").append(next).append("}]"));
+    folder.write(
+        "n" + std::to_string(i) + ".yaml",
+        std::string("passes: [{id: a, use: ").append(next).append("}, {id: b, use: ").append(next).append("}]"));
   }
   folder.write("n30.yaml", "passes: []");
   EXPECT_THAT(loading("n0.yaml"), ::testing::ThrowsMessage<PipelineError>(HasSubstr("limit")));
@@ -87,7 +99,8 @@ TEST(Groups, AMaskHoldsForTheWholeGroupAsItWasAtTheStart) {
 }
 
 TEST(Switches, AKnobTurnsAPassOn) {
-  const Pipeline pipeline = load("params: {mode: {default: dry, choices: [dry, wet]}}\n" + drawn({".."}) + "  - {use: fill, if: $mode == wet, with: {weights: {water: 1}}}");
+  const Pipeline pipeline = load("params: {mode: {default: dry, choices: [dry, wet]}}\n" + drawn({".."}) +
+                                 "  - {use: fill, if: $mode == wet, with: {weights: {water: 1}}}");
   EXPECT_THAT(glyphs(pipeline.generate().world), ElementsAre(".."));
   EXPECT_THAT(glyphs(pipeline.with({.set = {"mode=Wet"}}).generate().world), ElementsAre("~~"));
 }

@@ -29,11 +29,14 @@ passes:
 
 std::string edited(const std::string& from, const std::string& to, std::string text = kValley) {
   EXPECT_THAT(text, HasSubstr(from));
-  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) text.replace(at, from.size(), to);
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+    text.replace(at, from.size(), to);
   return text;
 }
 
-Rows terrain_of(const std::string& yaml, const Settings& settings = {}) { return glyphs(host().load_text(yaml, settings).generate().world); }
+Rows terrain_of(const std::string& yaml, const Settings& settings = {}) {
+  return glyphs(host().load_text(yaml, settings).generate().world);
+}
 
 std::vector<Diagnostic> mistakes_in(const std::string& yaml, const Settings& settings = {}) {
   try {
@@ -160,7 +163,8 @@ TEST(Reading, InputPastALimitIsRefusedByName) {
   std::string halos = "size: infinite\ntiles: {a: {}}\npasses:\n  - {use: fill, with: {weights: {a: 1}}}\n";
   for (int i = 0; i < 256; ++i) tiles += "  t" + std::to_string(i) + ": {}\n";
   for (int i = 0; i < 10001; ++i) passes += "  - {use: noise, if: false, id: n" + std::to_string(i) + "}\n";
-  for (int i = 0; i < 5; ++i) halos += "  - {use: smoothing, with: {iterations: 250}, id: s" + std::to_string(i) + "}\n";
+  for (int i = 0; i < 5; ++i)
+    halos += "  - {use: smoothing, with: {iterations: 250}, id: s" + std::to_string(i) + "}\n";
   EXPECT_THAT(error_of(tiles), HasSubstr("255 tiles"));
   EXPECT_THAT(error_of(passes), HasSubstr("10000 passes"));
   EXPECT_THAT(error_of(halos), HasSubstr("add up to 1250"));
@@ -171,22 +175,28 @@ TEST(Reading, SettingsChangeKnobsAndParametersAndAreChecked) {
   EXPECT_EQ(terrain_of(yaml, {.set = {"level=-0.5"}}), terrain_of(edited("-0.25", "-0.5")));
   EXPECT_EQ(terrain_of(yaml, {.set = {"ground.octaves=1"}}), terrain_of(edited("octaves: 3", "octaves: 1")));
   EXPECT_EQ(terrain_of(yaml, {.set = {"classify.rules.2.tile=reed"}}), terrain_of(edited("tile: moss", "tile: reed")));
-  EXPECT_EQ(glyphs(host().load_text(yaml).with({.set = {"level=0"}}).generate().world), terrain_of(edited("-0.25", "0")));
-  EXPECT_THAT(mistakes_in(yaml, {.set = {"level=2"}})[0].text(), HasSubstr("--set level=2: level must be from -1 to 0"));
+  EXPECT_EQ(glyphs(host().load_text(yaml).with({.set = {"level=0"}}).generate().world),
+            terrain_of(edited("-0.25", "0")));
+  EXPECT_THAT(mistakes_in(yaml, {.set = {"level=2"}})[0].text(),
+              HasSubstr("--set level=2: level must be from -1 to 0"));
   EXPECT_THAT(mistakes_in(yaml, {.set = {"levl=0"}})[0].message, HasSubstr("did you mean \"level\"?"));
   EXPECT_THAT(mistakes_in(yaml, {.set = {"grund.octaves=1"}})[0].message, HasSubstr("did you mean \"ground\"?"));
 }
 
 TEST(Reading, AMapFileReadsTheSameHoweverItWasSaved) {
   const Folder folder;
-  const std::string yaml = "landweave: 1\nsize: 3x2\ntiles: {a: {glyph: \"\u2588\"}, b: {glyph: .}}\npasses: [{use: stamp, with: {map: {file: maps/m.txt}}}]";
+  const std::string yaml =
+      "landweave: 1\nsize: 3x2\ntiles: {a: {glyph: \"\u2588\"}, b: {glyph: .}}\npasses: [{use: stamp, with: {map: "
+      "{file: maps/m.txt}}}]";
   const auto read = [&](const std::string& bytes) {
     folder.write("maps/m.txt", bytes);
     return glyphs(host().load(folder.write("p.yaml", yaml)).generate().world);
   };
   EXPECT_THAT(read("\ufeff\u2588.\u2588 \r\n..\u2588\r\n\r\n"), ElementsAre("\u2588.\u2588", "..\u2588"));
-  EXPECT_THAT([&] { read("...\n..\n"); }, ::testing::ThrowsMessage<PipelineError>(HasSubstr("m.txt:2:1: this row has 2 glyphs")));
-  EXPECT_THAT([&] { read("...\n\u2588?.\n"); }, ::testing::ThrowsMessage<PipelineError>(HasSubstr("m.txt:2:2: no tile has the glyph \"?\"")));
+  EXPECT_THAT([&] { read("...\n..\n"); },
+              ::testing::ThrowsMessage<PipelineError>(HasSubstr("m.txt:2:1: this row has 2 glyphs")));
+  EXPECT_THAT([&] { read("...\n\u2588?.\n"); },
+              ::testing::ThrowsMessage<PipelineError>(HasSubstr("m.txt:2:2: no tile has the glyph \"?\"")));
 }
 
 }  // namespace

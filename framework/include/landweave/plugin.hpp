@@ -17,5 +17,6 @@
 
 struct LANDWEAVE_PLUGIN;
 
-#define LANDWEAVE_PASS(Type) \
-  [[maybe_unused]] const bool registered_##Type = ::landweave::Registry<::LANDWEAVE_PLUGIN>::add(&::landweave::Declaration<Type>::exported)
+#define LANDWEAVE_PASS(Type)                      \
+  [[maybe_unused]] const bool registered_##Type = \
+      ::landweave::Registry<::LANDWEAVE_PLUGIN>::add(&::landweave::Declaration<Type>::exported)

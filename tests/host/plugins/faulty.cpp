@@ -13,7 +13,10 @@ struct Faulty {
   int amount;
 
   static void declare(Declaration<Self>& pass) {
-    pass.named(Self::kName, "Faulty on purpose.").port(&Faulty::terrain, "terrain", "").param(&Faulty::amount, "amount", "1", "").range(0, 4);
+    pass.named(Self::kName, "Faulty on purpose.")
+        .port(&Faulty::terrain, "terrain", "")
+        .param(&Faulty::amount, "amount", "1", "")
+        .range(0, 4);
   }
   void prepare(Setup& setup) const { setup.halo(1); }
   void fill(Region& region) const {
@@ -23,13 +26,14 @@ struct Faulty {
   static constexpr bool kCopies = true;
 };
 
-#define FAULTY_PASS(Type, name, ...)                                                                                  \
-  struct Type : Faulty<Type> {                                                                                        \
-    static constexpr const char* kName = name;                                                                        \
-    void spoil([[maybe_unused]] Region& region, [[maybe_unused]] Grid<const Tile> in, [[maybe_unused]] Grid<Tile> out) const { \
-      __VA_ARGS__;                                                                                                    \
-    }                                                                                                                 \
-  };                                                                                                                  \
+#define FAULTY_PASS(Type, name, ...)                                                  \
+  struct Type : Faulty<Type> {                                                        \
+    static constexpr const char* kName = name;                                        \
+    void spoil([[maybe_unused]] Region& region, [[maybe_unused]] Grid<const Tile> in, \
+               [[maybe_unused]] Grid<Tile> out) const {                               \
+      __VA_ARGS__;                                                                    \
+    }                                                                                 \
+  };                                                                                  \
   LANDWEAVE_PASS(Type)
 
 FAULTY_PASS(ShortHalo, "short_halo", out.rect().each([&](Point cell) { out[cell] = in[cell + Point{0, 3}]; }));

@@ -64,10 +64,12 @@ TEST(Archipelago, TenThousandSeedsAreConnectedWithARightShoreNearlyAllAtOnce) {
 }
 
 TEST(Archipelago, AnySizeGivesIslandsOrStatesTheMinimum) {
-  for (const Point size : {Point{16, 16}, Point{17, 90}, Point{42, 16}, Point{64, 64}, Point{2000, 40}, Point{333, 777}}) {
+  for (const Point size :
+       {Point{16, 16}, Point{17, 90}, Point{42, 16}, Point{64, 64}, Point{2000, 40}, Point{333, 777}}) {
     for (const char* knob : {"land=0.2", "land=2", "roughness=2", "roughness=0"}) {
       const Pipeline pipeline = host().load("archipelago", {.size = size, .set = {knob}});
-      for (int seed = 0; seed < seed_count(8); ++seed) EXPECT_EQ(survey(pipeline.generate({.seed = seed}).world).landmasses, 1);
+      for (int seed = 0; seed < seed_count(8); ++seed)
+        EXPECT_EQ(survey(pipeline.generate({.seed = seed}).world).landmasses, 1);
     }
   }
   EXPECT_THAT(error_of("extends: archipelago\nsize: 2x50"), HasSubstr("at least 16x16"));
@@ -80,7 +82,8 @@ TEST(Archipelago, IsTheSameForAnyThreadsTilesAndInstructionSet) {
 TEST(EndlessArchipelago, NoLandIsCutOffAndChunksHaveNoSeams) {
   const Pipeline pipeline = host().load("endless-archipelago");
   for (int seed = 0; seed < seed_count(12); ++seed) {
-    const Survey found = survey(pipeline.generate({.seed = seed, .region = Rect(Coord{seed} * 90'000'000'000 - 600, -600, 1200, 1200)}).world);
+    const Survey found = survey(
+        pipeline.generate({.seed = seed, .region = Rect(Coord{seed} * 90'000'000'000 - 600, -600, 1200, 1200)}).world);
     EXPECT_EQ(found.enclosed, 0) << seed;
     EXPECT_EQ(found.bad_shores, 0) << seed;
   }
@@ -88,7 +91,10 @@ TEST(EndlessArchipelago, NoLandIsCutOffAndChunksHaveNoSeams) {
 }
 
 TEST(Paths, GoOverWaterOnly) {
-  const World world = host().load("archipelago", {.set = {"layout=scattered"}}).generate({.seed = 1, .keep = {"terrain@shape", "terrain@paths"}}).world;
+  const World world = host()
+                          .load("archipelago", {.set = {"layout=scattered"}})
+                          .generate({.seed = 1, .keep = {"terrain@shape", "terrain@paths"}})
+                          .world;
   int laid = 0;
   world.area().each([&](Point cell) {
     const Tile before = world.layers()[0].tiles()[cell];
@@ -100,14 +106,16 @@ TEST(Paths, GoOverWaterOnly) {
 }
 
 TEST(Clearings, LeaveGrassAtTheHeartOfALargeIsland) {
-  const Pipeline pipeline = host().load("archipelago", {.set = {"layout=continent", "variety.patches=[{tile: stone}]"}});
+  const Pipeline pipeline =
+      host().load("archipelago", {.set = {"layout=continent", "variety.patches=[{tile: stone}]"}});
   const World world = pipeline.generate({.seed = 2}).world;
   int large = 0;
   for (const Feature& island : world.layer("islands").features()) {
     if (island["depth"].integer() < 20) continue;
     ++large;
     EXPECT_EQ(world.layer("terrain").tiles()[island.anchor], world.tile("grass"));
-    EXPECT_EQ((world.layer("terrain").tiles()[island.anchor + Point{island["depth"].integer() * 6 / 10, 0}]), world.tile("stone"));
+    EXPECT_EQ((world.layer("terrain").tiles()[island.anchor + Point{island["depth"].integer() * 6 / 10, 0}]),
+              world.tile("stone"));
   }
   EXPECT_GT(large, 0);
 }
@@ -119,7 +127,8 @@ TEST(Hierarchy, BuffersHigherGroundAtTheMapsEdgeToo) {
 }
 
 TEST(Cleanup, SinksIsletsUpToItsSizeAndAbsorbsSpecksWithoutSpoilingTheShore) {
-  EXPECT_THAT(glyphs(generate(drawn({"::~~:::::::", ":~~~:,,,,,:", "~~~~:,^,~,:", "::~~:,,,,,:", "::~~:::::::"}) + "  - {use: cleanup, with: {islet: 3}}")),
+  EXPECT_THAT(glyphs(generate(drawn({"::~~:::::::", ":~~~:,,,,,:", "~~~~:,^,~,:", "::~~:,,,,,:", "::~~:::::::"}) +
+                              "  - {use: cleanup, with: {islet: 3}}")),
               ElementsAre("~~~~:::::::", "~~~~:,,,,,:", "~~~~:,,,,,:", "::~~:,,,,,:", "::~~:::::::"));
 }
 
@@ -128,7 +137,8 @@ TEST(Majority, EqualsCountingTheVotes) {
   at_each_simd_level([&] {
     for (int round = 0; round < 40; ++round) {
       const Rect rect{-5, 7, random.range(1, 150), random.range(1, 6)};
-      const std::array<Tile, 3> kinds{random.range<Tile>(0, 254), random.range<Tile>(0, 254), random.range<Tile>(0, 254)};
+      const std::array<Tile, 3> kinds{random.range<Tile>(0, 254), random.range<Tile>(0, 254),
+                                      random.range<Tile>(0, 254)};
       const TileSet fixed = round % 2 == 0 ? TileSet{} : TileSet{kinds[0]};
       OwnedGrid<Tile> in(rect.grown(1));
       OwnedGrid<Tile> out(rect);

@@ -21,7 +21,8 @@ void mask_isolated(Grid<const Tile> in, Grid<std::uint8_t> mask);
 void mask_corners(Grid<const Tile> in, const TileSet& tiles, Grid<std::uint8_t> mask);
 
 /// 255 where `among` is, and the value lies strictly between the bounds. This one reads no neighbours.
-void mask_between(Grid<const float> values, float low, float high, Grid<const std::uint8_t> among, Grid<std::uint8_t> mask);
+void mask_between(Grid<const float> values, float low, float high, Grid<const std::uint8_t> among,
+                  Grid<std::uint8_t> mask);
 
 /// The first chosen cell at or after `from`, in reading order; none at the end.
 std::optional<Point> next_chosen(Grid<const std::uint8_t> mask, Point from);

@@ -21,7 +21,8 @@ class Registry {
       for (const Exporter exporter : exporters()) all.push_back(exporter());
       return all;
     }();
-    static const lw_plugin declared{LW_ABI_VERSION, sizeof(lw_plugin), name, passes.data(), static_cast<uint32_t>(passes.size())};
+    static const lw_plugin declared{LW_ABI_VERSION, sizeof(lw_plugin), name, passes.data(),
+                                    static_cast<uint32_t>(passes.size())};
     return &declared;
   }
 
