@@ -19,7 +19,7 @@ struct Hazard {
         .port(&Hazard::terrain, "terrain", "The layer to fill.")
         .metric(&Hazard::roll, "roll", "The number drawn.")
         .param(&Hazard::deed, "deed", "none", "crash, exit, hang, hog, throw, or sabotage.")
-        .param(&Hazard::below, "below", 1, "How many of the 20 numbers are unlucky.");
+        .param(&Hazard::below, "below", "1", "How many of the 20 numbers are unlucky.");
   }
 
   /// Each file that a test leaves in the working folder acts once.
