@@ -75,6 +75,8 @@ TEST(Catalogue, TheSchemaAcceptsEveryPresetAndRefusesSlips) {
 TEST(Catalogue, EveryWholePipelineInTheManualLoadsAndRuns) {
   std::vector<std::filesystem::path> pages{source_dir() / "README.md"};
   for (const auto& entry : std::filesystem::directory_iterator(source_dir() / "docs")) pages.push_back(entry.path());
+  const Folder folder;
+  ASSERT_EQ(shell(folder, "landweave run archipelago --seed 1 -o island.json").status, 0);
   int count = 0;
   for (const std::filesystem::path& page : pages) {
     const std::string text = page.extension() == ".md" ? read_file(page) : "";
@@ -82,7 +84,8 @@ TEST(Catalogue, EveryWholePipelineInTheManualLoadsAndRuns) {
       const std::string yaml = text.substr(at + 8, text.find("```", at + 8) - at - 8);
       // Those that need other files are the presets' and the tutorial's to show.
       if (yaml.find("file:") != std::string::npos || yaml.find(".yaml") != std::string::npos) continue;
-      EXPECT_NO_THROW(host().load_text(yaml).generate({.seed = 1})) << page << "\n" << yaml;
+      EXPECT_NO_THROW(host().load(folder.write("page.yaml", yaml).string()).generate({.seed = 1})) << page << "\n"
+                                                                                                   << yaml;
       ++count;
     }
   }
