@@ -37,6 +37,8 @@ struct Hazard {
     region.report(roll, number);
     const Grid<Tile> out = region.out(terrain);
     region.rect().each([&](Point cell) { out[cell] = cell.x % 20 < number ? 1 : 0; });
+    // A bake meets this chunk part of the way through, whatever its seed.
+    if (deed == "sabotage" && region.rect().origin() == Point{8, 8}) sabotage();
     if (number >= below) return;
     if (deed == "crash") raise(SIGSEGV);
     if (deed == "exit") _exit(0);
