@@ -207,8 +207,9 @@ void ChainRunner::bind_output(const Step& step, std::size_t index, const Rect& r
   }
   if (writes_to_store(step, output.slot)) {
     workspace_->grids[output.slot] = attempt_.stored_[output.slot].grid;
-  } else if (step.inherits[index] == kNone || !workspace_->hand_over(step.inherits[index], output.slot)) {
-    workspace_->allocate(output.slot, type, extent(output.slot, step.margin));
+  } else if (const Rect wanted = extent(output.slot, step.margin);
+             step.inherits[index] == kNone || !workspace_->hand_over(step.inherits[index], output.slot, wanted)) {
+    workspace_->allocate(output.slot, type, wanted);
   }
   lw_binding& binding = workspace_->bindings[output.port];
   binding.out = part_of(workspace_->grids[output.slot], type, rect);

@@ -76,10 +76,13 @@ std::string specimen_for(const lw_pass& pass) {
       continue;
     passes += fmt::format("  - {{id: source{}, out: {}, {}}}\n", written.size(), port.layer, sources.at(port.type));
   }
+  // A pass whose ports all wait to be named would have nothing to do.
+  const bool unwired = pass.guarantee == 0 && pass.port_count > 0 &&
+                       std::ranges::all_of(ports_of(pass), [](const lw_port& port) { return *port.layer == '\0'; });
   return fmt::format(
-      "landweave: 1\nsize: [70, 45]\nretries: 0\ntiles: {{{}}}\npasses:\n{}{}  - {{id: {}, use: {}, with: {}}}\n",
+      "landweave: 1\nsize: [70, 45]\nretries: 0\ntiles: {{{}}}\npasses:\n{}{}  - {{id: {}, use: {}, with: {}{}}}\n",
       tiles, passes, pass.guarantee != 0 ? "guarantees:\n" : "", kSpecimenId, pass.name,
-      required_fields(params_of(pass)));
+      required_fields(params_of(pass)), unwired ? ", out: result" : "");
 }
 
 }  // namespace landweave

@@ -36,9 +36,9 @@ const lw_grid& Workspace::allocate(int slot, LayerType type, const Rect& rect) {
   return grids[slot] = {best->memory.get(), row_bytes / cell_size(type), rect};
 }
 
-bool Workspace::hand_over(int from, int to) {
+bool Workspace::hand_over(int from, int to, const Rect& wanted) {
   const auto block = std::find_if(blocks_.begin(), blocks_.end(), [&](const Block& held) { return held.slot == from; });
-  if (block == blocks_.end()) return false;
+  if (block == blocks_.end() || !Rect(grids[from].rect).covers(wanted)) return false;
   block->slot = to;
   grids[to] = grids[from];
   return true;

@@ -33,8 +33,8 @@ class Workspace {
 
   /// Gives a slot a grid of its own, in which any part is a valid output.
   const lw_grid& allocate(int slot, LayerType type, const Rect& rect);
-  /// Moves a grid to another slot; false if `from` is only a view of other memory.
-  bool hand_over(int from, int to);
+  /// Moves a grid to another slot; false if `from` is only a view of other memory, or lacks part of `wanted`.
+  bool hand_over(int from, int to, const Rect& wanted);
   void release(int slot);
   void release_all();
 

@@ -110,6 +110,15 @@ TEST(Edges, WhatLiesPastTheMapHoldsAtEveryStep) {
   EXPECT_THAT(glyphs(generate(yaml + "edge: wall")), ElementsAre("#..#", "....", "....", "#..#"));
 }
 
+TEST(Edges, TheyHoldAfterAChainOfChangesInPlace) {
+  const std::string yaml = drawn({"....", "....", "....", "...."}) + R"(
+  - {id: one, use: stamp, with: {map: ".", at: [1, 1]}}
+  - {id: two, use: stamp, with: {map: ".", at: [2, 2]}}
+  - {use: smoothing, with: {iterations: 2}}
+edge: wall)";
+  EXPECT_THAT(glyphs(generate(yaml)), ElementsAre("#..#", "....", "....", "#..#"));
+}
+
 TEST(Versions, AnEarlierVersionOfALayerCanBeReadKeptAndStoppedAt) {
   const Pipeline pipeline = load(drawn({".#."}) +
                                  "  - {use: fill, where: x > 0, with: {weights: {sand: 1}}}\n  - {use: classify, with: "

@@ -96,10 +96,11 @@ void at_each_simd_level(const std::function<void()>& check) {
 }
 
 void expect_repeatable(const Pipeline& pipeline, const Request& request) {
-  const auto outcome = [&](int threads, int tile) {
+  const auto outcome = [&](int threads, int tile, const Cache* cache = nullptr) {
     Request varied = request;
     varied.threads = threads;
     varied.tile = tile;
+    varied.cache = cache;
     const Result result = pipeline.generate(varied);
     std::string text = result.world.hash();
     for (const auto& metric : result.report.metrics) text += " " + metric.name + "=" + std::to_string(metric.value);
@@ -110,6 +111,9 @@ void expect_repeatable(const Pipeline& pipeline, const Request& request) {
   EXPECT_EQ(outcome(2, 64), expected);
   EXPECT_EQ(outcome(8, 37), expected);
   EXPECT_EQ(outcome(1, 13), expected);
+  // With a cache, no pass is fused with another or works in its memory.
+  const Cache cache(1 << 24);
+  EXPECT_EQ(outcome(1, 0, &cache), expected);
 }
 
 void expect_seamless(const Pipeline& pipeline, Seed seed, const Rect& region, Coord chunk) {

@@ -36,7 +36,7 @@ Rows glyphs(const World& world, const std::string& layer = "terrain");
 
 /// Runs `check` once at each level of LANDWEAVE_SIMD.
 void at_each_simd_level(const std::function<void()>& check);
-/// Expects one world at every SIMD level, thread count and tile size.
+/// Expects one world at every SIMD level, thread count and tile size, with and without a cache.
 void expect_repeatable(const Pipeline& pipeline, const Request& request);
 /// Expects chunks of this side, made in a shuffled order, to equal the whole region, each feature exactly once.
 void expect_seamless(const Pipeline& pipeline, Seed seed, const Rect& region, Coord chunk);
