@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by `test` and `bench`, with their arguments: finds the build, Python and .NET 8.
+# Sourced by the scripts beside it, with the build as their one argument: finds Python and .NET 8.
 
 fail() {
   echo "$0: $1" >&2
@@ -36,7 +36,11 @@ build_csharp() {
     --disable-build-servers --verbosity quiet -warnaserror -maxcpucount:1 >&2
 }
 
+csharp_program() {
+  echo "$work/csharp/bin/$1/release/$1.dll"
+}
+
 # run_csharp PROJECT [ARGUMENT...]
 run_csharp() {
-  dotnet "$work/csharp/bin/$1/release/$1.dll" "${@:2}"
+  dotnet "$(csharp_program "$1")" "${@:2}"
 }

@@ -1,0 +1,6 @@
+file(GLOB parts CONFIGURE_DEPENDS breadth/*.cpp)
+target_sources(${program} PRIVATE ${parts})
+target_compile_definitions(${program} PRIVATE "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" "BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+find_package(fmt REQUIRED)
+target_link_libraries(${program} PRIVATE fmt::fmt)
+add_dependencies(${program} programs)
