@@ -1,5 +1,4 @@
 #include <map>
-#include <set>
 
 #include "framework/formats/format.hpp"
 #include "framework/formats/graphviz.hpp"
@@ -10,6 +9,8 @@ namespace landweave {
 namespace {
 
 using GraphPass = PassGraph::Pass;
+/// The layers between each pair of passes, so that one arrow carries them all.
+using Arrows = std::map<std::pair<std::size_t, std::size_t>, Names>;
 
 std::string subtitle(const GraphPass& pass) {
   const std::string reach =
@@ -17,9 +18,8 @@ std::string subtitle(const GraphPass& pass) {
   return (pass.id == pass.use ? "" : pass.use + ", ") + (pass.guarantee ? "guarantee, " : "") + reach;
 }
 
-/// The layers between each pair of passes, so that one arrow carries them all.
-std::map<std::pair<std::size_t, std::size_t>, Names> arrows(const PassGraph& graph) {
-  std::map<std::pair<std::size_t, std::size_t>, Names> layers;
+Arrows arrows(const PassGraph& graph) {
+  Arrows layers;
   for (const PassGraph::Edge& edge : graph.edges) layers[{edge.from, edge.to}].push_back(edge.layer);
   return layers;
 }
@@ -82,23 +82,31 @@ std::string as_dot(const PassGraph& graph) {
   return text + "}\n";
 }
 
-/// Invisible edges that keep the passes in the file's order, down a straight spine with at most one beside it.
-std::string two_abreast(const PassGraph& graph) {
-  std::set<std::size_t> follows_directly;
-  for (const PassGraph::Edge& edge : graph.edges) {
-    if (edge.to == edge.from + 1) follows_directly.insert(edge.to);
-  }
-  std::string text = "edge [style=invis];\np0 [group=spine];\n";
-  for (std::size_t i = 1, spine = 0; i < graph.passes.size(); ++i) {
-    if (spine + 1 == i && !follows_directly.contains(i)) {
-      text += fmt::format("p{} -> p{} [minlen=0, weight=40];\n", spine, i);
+/// The arrows, with the passes in the file's order, down a straight spine with at most one beside it.
+std::string two_abreast(std::size_t passes, const Arrows& routed) {
+  std::string text = passes > 0 ? "p0 [group=spine];\n" : "";
+  std::map<Arrows::key_type, int> weights;
+  // An invisible edge beside an arrow would bend it, so the arrow takes its weight.
+  const auto tie = [&](std::size_t from, std::size_t to, int weight, int ranks) {
+    weights[{from, to}] = weight;
+    if (!routed.contains({from, to}))
+      text += fmt::format("p{} -> p{} [style=invis, weight={}, minlen={}];\n", from, to, weight, ranks);
+  };
+  for (std::size_t i = 1, spine = 0; i < passes; ++i) {
+    if (spine + 1 == i && !routed.contains({spine, i})) {
+      tie(spine, i, 40, 0);
       continue;
     }
-    text += fmt::format("p{1} [group=spine]; p{0} -> p{1} [weight=40];\n", spine, i);
-    if (spine + 1 < i) text += fmt::format("p{} -> p{} [weight=0];\n", i - 1, i);
+    text += fmt::format("p{} [group=spine];\n", i);
+    tie(spine, i, 40, 1);
+    if (spine + 1 < i) tie(i - 1, i, 1, 1);
     spine = i;
   }
-  return graph.passes.empty() ? "" : text;
+  for (const auto& [ends, layers] : routed) {
+    text += fmt::format("p{} -> p{} [label=<{}>, weight={}];\n", ends.first, ends.second,
+                        entities(fmt::to_string(fmt::join(layers, ", ")), "&#"), std::max(weights[ends], 1));
+  }
+  return text;
 }
 
 std::string as_mermaid(const PassGraph& graph) {
@@ -160,20 +168,16 @@ std::string lay_out_graph(const PassGraph& graph, Point box) {
     return fmt::format("p{};\n", index);
   };
   std::string text = fmt::format(R"(digraph pipeline {{
-graph [fontname="Helvetica", fontsize=11, ranksep=0.16, nodesep=0.2, nslimit=50];
+graph [fontname="Helvetica", fontsize=11, ranksep=0.2, nodesep=0.2, nslimit=50];
 node [shape=box, label="", fixedsize=true, width={}, height={}];
-edge [fontname="Helvetica", fontsize=10, arrowsize=0.6];
+edge [fontname="Helvetica", fontsize=11, arrowsize=0.6];
 )",
                                  static_cast<double>(box.x) / 72, static_cast<double>(box.y) / 72);
   text += nested(graph, open, node, "}\n");
   auto routed = arrows(graph);
   const auto is_long = [](const auto& arrow) { return arrow.first.second - arrow.first.first > 3; };
   if (std::count_if(routed.begin(), routed.end(), is_long) > 2) std::erase_if(routed, is_long);
-  for (const auto& [ends, layers] : routed) {
-    text += fmt::format("p{} -> p{} [label=<{}>, weight={}];\n", ends.first, ends.second,
-                        entities(fmt::to_string(fmt::join(layers, ", ")), "&#"), ends.second == ends.first + 1 ? 4 : 1);
-  }
-  text += two_abreast(graph);
+  text += two_abreast(graph.passes.size(), routed);
   return run_graphviz(text + "}\n", "json0");
 }
 

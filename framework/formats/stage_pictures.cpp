@@ -60,24 +60,35 @@ std::vector<std::uint16_t> sample_shades(const Scene& scene, Point size, Coord s
   return shades;
 }
 
+/// Calls `visit` with the index of each cell that differs between two versions of a grid. Returns their number.
+template <class Visit>
+std::int64_t each_changed(const Layer& before, const Layer& now, const Visit& visit) {
+  const std::span<const std::byte> old = before.bytes();
+  const std::span<const std::byte> fresh = now.bytes();
+  const bool narrow = now.type() == LayerType::tiles;
+  std::int64_t changed = 0;
+  for (std::size_t i = 0; i < old.size() / (narrow ? 1 : 4); ++i) {
+    if (narrow ? old[i] == fresh[i] : std::memcmp(&old[i * 4], &fresh[i * 4], 4) == 0) continue;
+    ++changed;
+    visit(i);
+  }
+  return changed;
+}
+
 /// Moves the cells that two versions share into a second, faded half of the colours. Returns how many differ.
 std::int64_t fade_unchanged(const Layer* before, const Layer* now, std::vector<std::uint16_t>& shades,
                             std::vector<std::uint32_t>& colors) {
   if (now != nullptr && before == nullptr) return std::ssize(shades);
-  const std::size_t count = colors.size();
+  const auto count = static_cast<std::uint16_t>(colors.size());
   const auto brightness = [](std::uint32_t color) {
     return ((color >> 16) + 2 * (color >> 8 & 255) + (color & 255)) / 4;
   };
-  for (std::size_t i = 0; i < count; ++i) colors.push_back(0x16191f + brightness(colors[i]) / 5 * 0x010101);
-  const std::span<const std::byte> old = now != nullptr ? before->bytes() : std::span<const std::byte>();
-  const std::span<const std::byte> fresh = now != nullptr ? now->bytes() : old;
-  const std::size_t cell = old.size() / shades.size();
-  std::int64_t changed = 0;
-  for (std::size_t i = 0; i < shades.size(); ++i) {
-    const bool same = cell == 0 || (cell == 1 ? old[i] == fresh[i] : std::memcmp(&old[i * 4], &fresh[i * 4], 4) == 0);
-    changed += same ? 0 : 1;
-    shades[i] = static_cast<std::uint16_t>(shades[i] + (same ? count : 0));
-  }
+  // Some hue stays, or tiles of one brightness, such as water and grass, would merge.
+  for (std::size_t i = 0; i < count; ++i)
+    colors.push_back(0x0e1015 + (colors[i] >> 3 & 0x1f1f1f) + brightness(colors[i]) / 10 * 0x010101);
+  for (std::uint16_t& shade : shades) shade += count;
+  const std::int64_t changed =
+      now != nullptr ? each_changed(*before, *now, [&](std::size_t cell) { shades[cell] -= count; }) : 0;
   // A dark tile, such as a new wall, would be lost among the faded ones, so it is tinted.
   for (std::uint32_t& color : std::span(colors).first(count)) {
     if (brightness(color) < 72) color = (color >> 1 & 0x7f7f7f) + 0x704060;
@@ -86,6 +97,17 @@ std::int64_t fade_unchanged(const Layer* before, const Layer* now, std::vector<s
 }
 
 std::uint64_t content_of(const lw_feature* feature) { return Layer("", {&feature, 1}, nullptr).hash(); }
+
+/// The tiles' colours and names in Graphviz's markup, as many as fit beside a picture of this height.
+std::string tile_key(const Legend& legend, Coord height) {
+  const std::size_t count = std::min(legend.tiles.size(), static_cast<std::size_t>(std::max<Coord>(height / 22, 12)));
+  std::string text = " ";
+  for (const TileKind& tile : std::span(legend.tiles).first(count)) {
+    text += fmt::format(R"(<font point-size="20" color="#{:06x}">■ </font>{}<br/> )", tile.color,
+                        entities(tile.name, "&#"));
+  }
+  return count < legend.tiles.size() ? text + fmt::format("and {} more<br/>", legend.tiles.size() - count) : text;
+}
 
 }  // namespace
 
@@ -175,7 +197,8 @@ std::string Stages::poster() const {
   constexpr Coord kPosterWidth = 1600;
   const Rect area = result_.world.area();
   const double shape = static_cast<double>(area.width) / static_cast<double>(area.height);
-  const auto count = static_cast<Coord>(std::max<std::size_t>(made_, 1));
+  // The key to the tiles takes the place after the last stage.
+  const auto count = static_cast<Coord>(made_ + 1);
   const Coord widest = std::clamp<Coord>(std::llround(std::sqrt(static_cast<double>(count) * 3 / shape)), 1, 8);
   const Coord rows = (count + widest - 1) / widest;
   const Coord columns = (count + rows - 1) / rows;
@@ -195,12 +218,22 @@ std::string Stages::poster() const {
     save_bytes(file, thumbnail(i, side));
     const std::string detail =
         fmt::format("{}→ {}", pass.id == pass.use ? "" : pass.use + " ", fmt::join(pass.writes, ", "));
+    std::int64_t changed = -1;
+    for (const std::string& name : pass.writes) {
+      const Layer* before = version(name, i);
+      if (before != nullptr && before->type() != LayerType::features)
+        changed = std::max(changed, each_changed(*before, *version(name, i + 1), [](std::size_t) {}));
+    }
+    const std::string effect =
+        changed < 0 ? " " : fmt::format("   changed {} cell{}", fmt::group_digits(changed), changed == 1 ? "" : "s");
     table += fmt::format(
         R"({}<td><table border="0" cellspacing="0" cellpadding="0"><tr><td align="left" fixedsize="true" width="{}" height="{}"><img scale="both" src="{}"/></td></tr>)"
-        R"(<tr><td height="6"></td></tr><tr><td align="left"><b>{}. {}</b></td></tr><tr><td align="left"><font point-size="13" color="#9aa5b8">{}</font></td></tr></table></td>{})",
+        R"(<tr><td height="6"></td></tr><tr><td align="left"><b>{}. {}</b><font point-size="13" color="#9aa5b8">{}</font></td></tr><tr><td align="left"><font point-size="13" color="#9aa5b8">{}</font></td></tr></table></td>{})",
         i % columns == 0 ? "<tr>" : "", panel.x, panel.y, entities(file.string(), "&#"), i + 1, entities(pass.id, "&#"),
-        entities(detail, "&#"), (i + 1) % columns == 0 || i + 1 == made_ ? "</tr>" : "");
+        effect, entities(detail, "&#"), (i + 1) % columns == 0 ? "</tr>" : "");
   }
+  table += fmt::format(R"({}<td align="left" balign="left" valign="top">{}</td></tr>)",
+                       made_ % columns == 0 ? "<tr>" : "", tile_key(result_.world.legend(), panel.y));
   return run_graphviz(fmt::format(R"(digraph stages {{ graph [bgcolor="#14171d", dpi=72, pad=0.1];
 stages [shape=plain, fontname="Helvetica", fontsize=16, fontcolor="#eef1f6",
 label=<<table border="0" cellspacing="14" cellpadding="0">{}</table>>]; }})",

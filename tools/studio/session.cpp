@@ -124,8 +124,9 @@ class Session {
     Json document = world_document(*host_, *written_, made.stages, layout_);
     document["bounds"] = made.pipeline.infinite() ? Json() : rect_document(made.pipeline.area());
     document["command"] = launch_.command(*made.request().seed, made.set);
-    // A pass that came from the cache shows the time that it last took.
+    // A pass that came from the cache shows the time that it last took. After a failure, none came from there.
     for (Json& pass : document["passes"]) {
+      if (made.stages.failure() && !pass["ran"]) continue;
       Json& latest = times_[pass["id"]];
       pass["ms"].is_null() ? pass["ms"] = latest : latest = pass["ms"];
     }

@@ -7,8 +7,11 @@ import { type Browser, chromium, type Page } from "playwright-core";
 export const build = process.env.LANDWEAVE_BUILD ?? "";
 export const landweave = join(build, "bin", "landweave");
 
+/** Only a failing test waits this long, so it can allow for a very busy machine. */
+export const PATIENCE_MS = 120_000;
+
 export function launch(): Promise<Browser> {
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", timeout: PATIENCE_MS });
 }
 
 export interface Server {
@@ -32,7 +35,7 @@ export async function settled(page: Page): Promise<void> {
 /** A page of a laptop's size. `errors` collects what its scripts throw, and what its security policy refuses. */
 export async function open(browser: Browser, address: string, errors: string[] = []): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
-  page.setDefaultTimeout(20_000);
+  page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => {
     if (message.text().includes("Content Security Policy")) errors.push(message.text());

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
-import { landweave, launch, open, serve, settled } from "./fixture.ts";
+import { landweave, launch, open, PATIENCE_MS, serve, settled } from "./fixture.ts";
 
 const browser = await launch();
 after(() => browser.close());
@@ -47,13 +47,14 @@ function scene(name: string, pipeline: string, body: (scene: Scene) => Promise<v
     mkdirSync(join(folder, "plugins"));
     const server = await serve([...(pipeline.includes("\n") ? ["world.yaml"] : [pipeline, "--seed", "1"]), "--plugins", "plugins"], folder);
     const errors: string[] = [];
+    let page: Page | undefined;
     try {
-      const page = await open(browser, server.address, errors);
+      page = await open(browser, server.address, errors);
       await body({ page, folder, address: server.address, save });
       if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name.slice(0, 24)}.png`) });
       assert.deepEqual(errors, []);
-      await page.close();
     } finally {
+      await page?.close();
       server.process.kill();
       rmSync(folder, { recursive: true });
     }
@@ -106,6 +107,7 @@ scene("a slider changes the world, and the export equals the command that the pa
   assert.ok(readFileSync(await download.path()).equals(readFileSync(join(folder, "cli.json"))));
   await page.reload();
   await says(page, "#flags", "land=1.2");
+  await settled(page);
   await page.click("#reset");
   await settled(page);
   assert.equal(await mapPixels(page), before);
@@ -149,6 +151,58 @@ scene("saving updates the page, and a mistake leaves the last good world", corri
   await shows(page, GREEN);
 });
 
+const knobbed = (level: number) => `${TILES}params: {level: {default: ${level}, min: 0, max: 9}}
+passes: [{use: classify, with: {rules: [{when: $level > 6, tile: sand}, {when: $level > 3, tile: floor}, {tile: wall}]}}]
+`;
+scene("a value that is edited in the file replaces the page's, and the file is never written", knobbed(1), async ({ page, folder, save }) => {
+  await page.locator('[data-key="level"] [type=range]').fill("5");
+  await shows(page, GREEN);
+  assert.equal(readFileSync(join(folder, "world.yaml"), "utf8"), knobbed(1));
+  save("world.yaml", `name: renamed\n${knobbed(1)}`);
+  await says(page, "#name", "renamed");
+  assert.equal(await page.textContent("#flags"), "--set level=5");
+  save("world.yaml", knobbed(8));
+  await shows(page, YELLOW);
+  assert.ok(await page.locator("#changes").isHidden());
+});
+
+scene("every format can be exported", "meadow", async ({ page, folder }) => {
+  for (const format of ["png", "json", "csv", "txt", "tmx", "tmj", "tscn"]) {
+    const name = `meadow-1.${format}`;
+    run(folder, "run", "meadow", "--seed", "1", "-o", name);
+    await page.click("#export");
+    const arrives = page.waitForEvent("download", (download) => download.suggestedFilename() === name);
+    await page.getByText(`.${format}`, { exact: true }).first().click();
+    assert.ok(readFileSync(await (await arrives).path()).equals(readFileSync(join(folder, name))), name);
+  }
+});
+
+scene("the keyboard alone reaches the passes, the cells and the controls", knobbed(3), async ({ page }) => {
+  const tabTo = async (selector: string) => {
+    for (let presses = 0; (await page.locator(`${selector}:focus`).count()) === 0; presses++) {
+      assert.ok(presses < 40, `Tab never reaches ${selector}`);
+      await page.keyboard.press("Tab");
+    }
+  };
+  await tabTo("#map");
+  await page.keyboard.press("Enter");
+  await says(page, "#history", "wall");
+  await tabTo("#history button");
+  await page.keyboard.press("Enter");
+  await says(page, "#caption", "After classify");
+  await settled(page);
+  assert.equal(await page.locator("#history :focus").count(), 1);
+  await tabTo("[type=range]");
+  await page.keyboard.press("ArrowRight");
+  await says(page, "#history", "floor");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("t");
+  assert.equal(await page.getAttribute("html", "data-theme"), "dark");
+  await tabTo(".node");
+  await page.keyboard.press("Enter");
+  await says(page, "#caption", "The finished world");
+});
+
 scene("a file that starts broken can be mended", "landweave: 1\npasses: [nois]\n", async ({ page, save }) => {
   await says(page, "#problem", 'did you mean "noise"');
   save("world.yaml", corridor(":"));
@@ -163,7 +217,7 @@ scene("a broken guarantee shows its cells and the pass to blame", corridor("#"),
   await page.getByText("Go to the cell").click();
   await says(page, "#cell", /Cell [1245], 1/);
   await shows(page, "192,97,64");
-  await page.getByText("Show what it changed").click();
+  await page.getByText("Show what “middle” changed").click();
   await says(page, "#caption", "middle changed 1 cell");
 });
 
@@ -225,6 +279,7 @@ scene("sixty passes stay readable", `${TILES.replace("[7, 3]", "[96, 96]")}passe
     assert.ok(a.width >= 130, "a pass is shrunk past reading");
     assert.equal(boxes.filter((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom).length, 1);
   }
+  assert.ok(await page.locator("#graph").evaluate((graph) => graph.scrollWidth <= graph.clientWidth), "the graph is cut off at its sides");
   await page.keyboard.press("ArrowLeft");
   const last = await page.locator('[data-pass="paint19"]').boundingBox();
   assert.ok(last && last.y > 0 && last.y + last.height < 860, "the selected pass is out of sight");
@@ -250,6 +305,6 @@ scene("the server refuses what is not its own page's to ask", corridor(":"), asy
   save("private.txt", "private");
   assert.match(await ask({ ask: "world", set: ["middle.map={file: private.txt}"] }), /a file cannot be named here/);
   assert.match(await ask({ ask: "world" }), /"picture"/);
-  const second = spawnSync(landweave, ["studio", "dungeon", "--port", new URL(address).port], { encoding: "utf8", timeout: 10_000 });
+  const second = spawnSync(landweave, ["studio", "dungeon", "--port", new URL(address).port], { encoding: "utf8", timeout: PATIENCE_MS });
   assert.match(second.stderr, /cannot listen on port/);
 });

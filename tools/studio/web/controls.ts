@@ -19,7 +19,9 @@ export class Controls {
     if (JSON.stringify(fields) !== this.shown) {
       this.shown = JSON.stringify(fields);
       this.refreshers = [];
-      put(this.parent, ...fields.map((field) => this.row(field)));
+      // The items of a list share their descriptions, so each is shown once.
+      const first = (field: Field) => fields.find(({ doc }) => doc === field.doc) === field;
+      put(this.parent, ...fields.map((field) => this.row(field, first(field))));
     }
     this.refresh();
   }
@@ -28,7 +30,7 @@ export class Controls {
     for (const refresher of this.refreshers) refresher();
   }
 
-  private row(field: Field): HTMLElement {
+  private row(field: Field, described: boolean): HTMLElement {
     const label = html("span", { class: "name" }, field.label);
     const row = html("div", { class: "control", "data-key": field.key, title: field.doc }, label);
     const edited = this.edited;
@@ -55,7 +57,7 @@ export class Controls {
       set(field.value);
     };
     label.append(button("↺", undo, { class: "undo", "aria-label": `Reset ${field.label}`, title: `Back to ${field.value || "unset"}` }));
-    row.append(...inputs, html("small", {}, field.doc));
+    row.append(...inputs, html("small", {}, described && field.doc));
     row.classList.toggle("long", field.type === "text" && field.value.length > 14);
     // Only an input whose value is new is touched, so that a reload leaves half-typed text alone.
     let latest: string | undefined;

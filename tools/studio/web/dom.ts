@@ -40,6 +40,11 @@ export function typedPart<E extends HTMLElement>(id: string, type: new () => E):
   return element;
 }
 
+/** Lines then break only between words, and never inside a flag. */
+export function words(command: string): Child[] {
+  return command.split(/( )/).map((word) => (word.trim() === "" ? word : html("span", { class: "word" }, word)));
+}
+
 export function pngUrl(base64: string): string {
   return `data:image/png;base64,${base64}`;
 }

@@ -42,8 +42,18 @@ function defaultOf({ default: value }: Parameter): string {
   return typeof value === "string" ? value : JSON.stringify(value).replace(/"(?:[^"\\]|\\.)*"|[:,]/g, plain);
 }
 
-export function parameterFields(world: World, pass: Pass, declaration: Declaration): Field[] {
-  return declaration.params.flatMap((top) => {
+export function declarationOf(world: World, pass: Pass): Declaration | undefined {
+  return (JSON.parse(world.declarations) as Declaration[]).find(({ name }) => name === pass.use);
+}
+
+/** What the file says for a key of `--set`. */
+export function writtenValue(world: World, key: string): string | undefined {
+  const pass = world.passes.find(({ id }) => key.startsWith(`${id}.`));
+  return (pass ? parameterFields(world, pass) : knobFields(world)).find((field) => field.key === key)?.value;
+}
+
+export function parameterFields(world: World, pass: Pass): Field[] {
+  return (declarationOf(world, pass)?.params ?? []).flatMap((top) => {
     const written = pass.with.filter(({ path }) => path.split(".")[0] === top.name);
     const values = written.length > 0 ? written : [{ path: top.name, value: defaultOf(top) }];
     return values.map(({ path, value }): Field => {

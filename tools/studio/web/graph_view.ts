@@ -2,7 +2,7 @@ import { duration, html, part, pngUrl, put, svg } from "./dom.ts";
 import { type Arrow, NODE, readLayout } from "./layout.ts";
 import type { Pass, World } from "./protocol.ts";
 
-const MARGIN = { x: 30, y: 16 };
+const MARGIN = { x: 26, y: 16 };
 /** Below this the labels could not be read, so a wider graph scrolls. */
 const LEAST_SCALE = 0.8;
 
@@ -26,14 +26,14 @@ function drawArrow(world: World, { from, to, curve, tip, label, aside }: Arrow):
     { class: aside ? "arrow aside" : "arrow", "data-from": from, "data-to": to },
     svg("path", { d: `M${curve.slice(0, 1).join()}C${curve.slice(1).join(" ")}` }),
     svg("polygon", { points: [tip, [x + across, y + down], [x - across, y - down]].join(" ") }),
-    svg("text", { x: label[0] + 5, y: label[1] + 3 }, layers.join(", ")),
+    svg("text", { x: label[0] + 3, y: label[1] + 3 }, layers.join(", ")),
   );
 }
 
 function fillNode(node: HTMLElement, pass: Pass, status: string): void {
   const cached = !pass.ran && pass.ms !== null;
   const time = pass.ms === null ? "" : duration(pass.ms);
-  const verdict = { held: "held", broken: pass.guarantee ? "broken" : "failed", blamed: "to blame", unchecked: "not run" }[status];
+  const verdict = { held: "held", broken: pass.guarantee ? "broken" : "failed", blamed: "to blame", unchecked: pass.guarantee ? "unknown" : "not run" }[status];
   const name = pass.id.slice(pass.id.lastIndexOf("/") + 1);
   node.className = `node ${status}`;
   node.dataset.ran = String(pass.ran);
@@ -87,7 +87,10 @@ export class GraphView {
     const labels = new Map<string | undefined, number>();
     for (const arrow of this.sheet.querySelectorAll<SVGElement>(".arrow")) {
       const { from, to } = arrow.dataset;
-      if (!arrow.classList.toggle("lit", [from, to].includes(String(index))) || !arrow.matches(".aside")) continue;
+      if (!arrow.classList.toggle("lit", [from, to].includes(String(index)))) continue;
+      // On top of the others in its lane.
+      arrow.parentNode?.append(arrow);
+      if (!arrow.matches(".aside")) continue;
       // Arrows that come down the side to one pass stack their labels above it.
       arrow.querySelector("text")?.setAttribute("dy", String(-11 * (labels.get(to) ?? 0)));
       labels.set(to, (labels.get(to) ?? 0) + 1);
@@ -114,15 +117,16 @@ export class GraphView {
     for (const { name, box } of layout.groups) {
       lines.append(svg("rect", { ...box, rx: 10, class: "group" }), svg("text", { x: box.x + 8, y: box.y + 15, class: "title" }, name));
     }
-    for (const arrow of layout.arrows) lines.append(drawArrow(world, arrow));
+    for (const arrow of [...layout.arrows].reverse()) lines.append(drawArrow(world, arrow));
     this.sheet.replaceChildren(lines, ...this.nodes);
     this.sheet.style.width = `${width}px`;
     this.width = width;
+    document.body.style.setProperty("--graph", `${width * 0.92}px`);
     this.fit();
     this.scroller.scrollLeft = (this.scroller.scrollWidth - this.scroller.clientWidth) / 2;
   }
 
   private fit(): void {
-    this.sheet.style.zoom = String(Math.min(1.1, Math.max(LEAST_SCALE, (this.scroller.clientWidth - 1) / this.width)));
+    this.sheet.style.zoom = String(Math.min(1, Math.max(LEAST_SCALE, (this.scroller.clientWidth - 1) / this.width)));
   }
 }

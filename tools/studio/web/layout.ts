@@ -39,19 +39,32 @@ function stacked(world: World): Layout {
   return { width: NODE.width, height: centres.length * pitch, centres, groups: [], arrows: [] };
 }
 
+/** Leaves and arrives on a side where no other pass is in the way, or else slips under that pass. */
 function arrowAside({ centres, width }: Layout, from: number, to: number): Arrow {
   const [[x0, y0], [x1, y1]] = [centres[from] ?? [0, 0], centres[to] ?? [0, 0]];
-  const side = x1 > width / 2 + 1 ? 1 : -1;
-  const lane = width / 2 + side * (width / 2 + Math.min(24, 10 + to - from));
-  const tip: Cell = [x1 + (side * NODE.width) / 2, y1 - 12];
-  const turn = Math.min(40, Math.abs(y1 - y0) / 3);
-  const curve: Cell[] = [
-    [x0 + (side * NODE.width) / 2, y0],
-    [lane, y0], [lane, y0], [lane, y0 + turn],
-    [lane, y0 + turn], [lane, tip[1] - turn], [lane, tip[1] - turn],
-    [lane, tip[1]], [lane, tip[1]], [tip[0] + side * 6, tip[1]],
-  ];
-  return { from, to, curve, tip, label: [x1 + side * 44, y1 - NODE.height / 2 - 7], aside: true };
+  const blocked = (x: number, y: number, side: number) => centres.some(([u, v]) => v === y && (u - x) * side > 0);
+  const side = blocked(x1, y1, -1) || (blocked(x0, y0, -1) && !blocked(x1, y1, 1)) ? 1 : -1;
+  // Arrows from one pass share a lane, so that a fan of them reads as one line.
+  const lane = width / 2 + side * (width / 2 + 12 + 4 * (from % 3));
+  const [startX, endX] = [x0, x1].map((x) => x + (side * NODE.width) / 2) as Cell;
+  const foot = y0 + NODE.height / 2;
+  const start: Cell[] = blocked(x0, y0, side) ? [[startX - side * 16, foot], [startX - side * 16, foot + 6]] : [[startX, y0 + 8]];
+  const tip: Cell = [endX, y1 - 12];
+  const corners: Cell[] = [...start, [lane, start.at(-1)?.[1] ?? y0], [lane, tip[1]], [endX + side * 6, tip[1]]];
+  return { from, to, curve: rounded(corners), tip, label: [x1 + side * 44, y1 - NODE.height / 2 - 7], aside: true };
+}
+
+/** Straight lines through the points, with round corners, as an arrow's `curve`. */
+function rounded(points: Cell[]): Cell[] {
+  return points.flatMap((point, i) => {
+    const [before, after] = [points[i - 1], points[i + 1]];
+    if (!before || !after) return before ? [point, point, point] : [point];
+    const [enter, leave] = [before, after].map(([x, y]): Cell => {
+      const share = Math.min(0.5, 7 / Math.hypot(x - point[0], y - point[1]));
+      return [point[0] + (x - point[0]) * share, point[1] + (y - point[1]) * share];
+    }) as [Cell, Cell];
+    return [enter, enter, enter, point, point, leave];
+  });
 }
 
 export function readLayout(world: World): Layout {

@@ -7,7 +7,9 @@ import { randomSeed, Studio } from "./studio.ts";
 const snapshot = embeddedSnapshot();
 const root = document.documentElement;
 root.dataset.mode = snapshot ? "file" : "live";
-root.dataset.theme = localStorage.getItem("theme") ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+// A viewer of mail attachments may deny a file any storage.
+const preferences = snapshot ? null : localStorage;
+root.dataset.theme = preferences?.getItem("theme") ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
 const studio = new Studio(snapshot);
 
 /** By the id of the button. A button's `data-keys` are its shortcuts. */
@@ -24,16 +26,20 @@ const actions: Record<string, () => void> = {
   "close-cell": () => { studio.pick(null); },
   reset: () => { studio.reset(); },
   widen: () => { part("widen").setAttribute("aria-pressed", String(document.body.classList.toggle("wide"))); },
-  theme: () => { localStorage.setItem("theme", (root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark")); },
+  theme: () => {
+    root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
+    preferences?.setItem("theme", root.dataset.theme);
+  },
   "open-help": () => { typedPart("help", HTMLDialogElement).showModal(); },
 };
 for (const [id, action] of Object.entries(actions)) part(id).onclick = action;
 
 for (const copier of document.querySelectorAll<HTMLElement>("[data-copy]")) {
+  const label = copier.textContent;
   copier.onclick = async () => {
     await navigator.clipboard.writeText(part(copier.dataset.copy ?? "").textContent);
     put(copier, "Copied");
-    setTimeout(() => { put(copier, "Copy"); }, 1200);
+    setTimeout(() => { put(copier, label); }, 1200);
   };
 }
 
@@ -43,8 +49,10 @@ const layers = typedPart("layer", HTMLSelectElement);
 layers.onchange = () => { studio.look({ layer: layers.value }); };
 
 document.onkeydown = (event) => {
-  const typing = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
+  const { target } = event;
+  const typing = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
   const taken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
+  if (typing && event.key === "Escape") target.blur();
   if (typing || taken || document.querySelector("dialog[open], :popover-open")) return;
   for (const control of document.querySelectorAll<HTMLElement>("[data-keys]")) {
     if (!control.dataset.keys?.split(" ").includes(event.key) || !control.checkVisibility()) continue;
@@ -53,7 +61,5 @@ document.onkeydown = (event) => {
   }
 };
 
-studio.regenerate();
-if (!snapshot) {
-  void watchEdits(studio.regenerate.bind(studio), () => { studio.report(new Problem("offline", OFFLINE)); });
-}
+if (snapshot) studio.regenerate();
+else void watchEdits(studio.regenerate.bind(studio), () => { studio.report(new Problem("offline", OFFLINE)); });

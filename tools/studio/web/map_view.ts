@@ -3,6 +3,7 @@ import { part, put, typedPart } from "./dom.ts";
 import type { Cell, Rect } from "./protocol.ts";
 import type { Frame, Sheet } from "./sheet.ts";
 
+export const FAULT_COLOR = "#ff2d55";
 const MOST_ZOOM = 64;
 /** Farther out, a streamed world would need too many chunks. */
 const LEAST_STREAMED_ZOOM = 0.5;
@@ -146,7 +147,7 @@ export class MapView {
         this.pick(this.centre);
       } else if (step && event.shiftKey) {
         this.moveTo([this.centre[0] + (step[0] * 96) / this.zoom, this.centre[1] + (step[1] * 96) / this.zoom]);
-      } else if (step && event.ctrlKey) {
+      } else if (step && (event.ctrlKey || event.metaKey)) {
         this.pick([x + step[0], y + step[1]]);
       } else {
         return;
@@ -184,9 +185,9 @@ export class MapView {
     const dense = this.streams && home.picture.markers.some((marker) => marker.points.length > 300);
     for (const sheet of fresh) sheet.drawMarkers(context, frame, this.hidden, dense);
     const broken = fresh.flatMap((sheet) => sheet.picture.failure?.cells ?? []);
-    context.fillStyle = "#ff2d55c0";
+    context.fillStyle = `${FAULT_COLOR}c0`;
     for (const [x, y] of broken) context.fillRect((x - frame.left) * zoom, (y - frame.top) * zoom, Math.max(zoom, 2), Math.max(zoom, 2));
-    if (broken[0]) frameCell(context, frame, broken[0], "#ff2d55", 26);
+    if (broken[0]) frameCell(context, frame, broken[0], FAULT_COLOR, 26);
     if (this.picked) frameCell(context, frame, this.picked, "#ffffff", 10);
     put(part("zoom"), `${Math.round(this.zoom * 100)}%`);
     canvas.dataset.chunks = this.chunks.busy ? "loading" : String(around.length);

@@ -1,9 +1,17 @@
 // The parts of the page that only show something.
 
 import { button, counted, html, part, put } from "./dom.ts";
+import { FAULT_COLOR } from "./map_view.ts";
 import type { Cell, Diagnostic, Failure, History, Pass, Picture, World } from "./protocol.ts";
 import type { Problem } from "./server.ts";
 import { stampOf } from "./sheet.ts";
+
+/** The engine reports no more of a failure's cells than this. */
+const MOST_FAULTS = 1024;
+
+const FORMAT_NAMES: Record<string, string> = {
+  png: "Picture", json: "World file", csv: "Table of cells", txt: "Glyphs", tmx: "Tiled map", tmj: "Tiled map as JSON", tscn: "Godot scene",
+};
 
 function swatch(color: string): HTMLElement {
   const element = html("i", { class: "swatch" });
@@ -32,8 +40,11 @@ export function showLegend(world: World, picture: Picture, hidden: ReadonlySet<s
     put(entry, symbol, marker.kind, html("small", {}, count.toLocaleString("en")));
     return entry;
   });
+  const faults = picture.failure?.cells.length ?? 0;
+  const faultCount = `${faults < MOST_FAULTS ? "" : "the first "}${faults.toLocaleString("en")}`;
   put(
     part("legend"),
+    faults > 0 && html("span", {}, swatch(FAULT_COLOR), "at fault", html("small", {}, faultCount)),
     ...tiles,
     type === "field" && html("span", {}, picture.grid, html("small", {}, low), html("i", { class: "ramp" }), html("small", {}, high)),
     type === "ids" && html("span", {}, picture.grid, html("small", {}, "a colour for each id; 0 is dark")),
@@ -41,6 +52,16 @@ export function showLegend(world: World, picture: Picture, hidden: ReadonlySet<s
   );
   // It never shrinks, so that the map holds still from pass to pass.
   part("legend").style.minHeight = `${part("legend").offsetHeight}px`;
+}
+
+export function showFormats(formats: string[], download: (format: string) => void): void {
+  const entry = (format: string, name: string, extension: string) => {
+    const element = button(name, download.bind(null, format));
+    element.append(html("code", {}, `.${extension}`));
+    return element;
+  };
+  const entries = formats.map((format) => entry(format, FORMAT_NAMES[format] ?? format, format));
+  put(part("format-list"), ...entries, entry("stages", "All the stages", "png"));
 }
 
 function facts(rows: [string, string][]): HTMLElement {
@@ -73,7 +94,9 @@ export function showHistory(world: World, cell: Cell, { history }: History, sele
     return row;
   });
   put(part("cell-name"), `Cell ${cell.join(", ")}`);
+  const focused = [...part("history").children].findIndex((row) => row === document.activeElement);
   put(part("history"), ...rows);
+  rows[focused]?.focus();
 }
 
 function showDiagnostic({ file, line, column, message, source }: Diagnostic): HTMLElement {
@@ -86,18 +109,19 @@ function showDiagnostic({ file, line, column, message, source }: Diagnostic): HT
     "div",
     {},
     html("p", {}, html("code", { title: file }, inFile ? `${file.split("/").at(-1) ?? ""}:${line}:${column}` : file), " ", message),
-    inFile && html("pre", {}, html("small", {}, String(line)), characters.slice(start, column - 1).join(""), html("mark", {}, word || " "), rest),
+    inFile && source.trim() !== "" && html("pre", {}, html("small", {}, String(line)), characters.slice(start, column - 1).join(""), html("mark", {}, word || " "), rest),
   );
 }
 
-/** `kept` says that an earlier world is still on the page; `reset` undoes the page's changes, if it has any. */
-export function showProblem(problem: Problem, kept: boolean, reset: (() => void) | null): void {
+/** `kept` is an earlier world that is still on the page; `reset` undoes the page's changes, if it has any. */
+export function showProblem(problem: Problem, kept: World | undefined, reset: (() => void) | null): void {
   const titles = { crash: "A plugin crashed", offline: "The studio has stopped", interrupted: "Interrupted", mistake: "That did not work" };
   const title = problem.diagnostics.length > 0 ? counted(problem.diagnostics.length, "mistake") : titles[problem.kind];
   put(
     part("problem"),
-    html("header", {}, html("b", {}, title), kept && html("span", {}, "showing the last good world"), reset && button("Reset my changes", reset)),
+    html("header", {}, html("b", {}, title), kept && html("span", {}, `showing the last ${kept.failure ? "world that ran" : "good world"}`), reset && button("Reset my changes", reset)),
     ...(problem.diagnostics.length > 0 ? problem.diagnostics.map(showDiagnostic) : [html("p", {}, problem.message)]),
+    problem.kind === "crash" && html("small", {}, "It runs again when you rebuild the plugin or change the pipeline."),
   );
 }
 
@@ -117,10 +141,14 @@ export function showFailure(failure: Failure | null, inspect: (id: string) => vo
       {},
       html("b", {}, guarantee ? `The guarantee “${pass}” is broken` : `The pass “${pass}” failed`),
       attempts > 1 && html("span", {}, `all ${attempts} attempts failed`),
-      cells[0] && button("Go to the cell", visit.bind(null, cells[0])),
-      blamed !== pass && button("Show what it changed", inspect.bind(null, blamed)),
     ),
     html("p", {}, message),
     blamed !== pass && html("p", {}, story),
+    html(
+      "footer",
+      {},
+      cells[0] && button("Go to the cell", visit.bind(null, cells[0])),
+      blamed !== pass && button(`Show what “${blamed}” changed`, inspect.bind(null, blamed)),
+    ),
   );
 }

@@ -10,7 +10,7 @@ export class Problem extends Error {
   }
 }
 
-export const OFFLINE = "Start it again with `landweave studio`, and this page will carry on.";
+export const OFFLINE = "Start it again with “landweave studio”, and this page will carry on.";
 
 export async function ask<Reply>(request: object): Promise<Reply> {
   const response = await fetch("ask", { method: "POST", body: JSON.stringify(request) }).catch(() => {
@@ -29,14 +29,14 @@ export function interrupt(): void {
   fetch("interrupt", { method: "POST", body: "" }).catch(() => undefined);
 }
 
-/** Calls `edited` after each change to a watched file, and when a lost server is back. */
+/** Calls `edited` once it is watching, after each change to a watched file, and when a lost server is back. */
 export async function watchEdits(edited: () => void, lost: () => void): Promise<never> {
   let seen = "-1";
   let connected = true;
   for (;;) {
     try {
       const count = await (await fetch(`edits?seen=${seen}`)).text();
-      if (!connected || (count !== seen && seen !== "-1")) edited();
+      if (count !== seen) edited();
       [seen, connected] = [count, true];
     } catch {
       if (connected) lost();

@@ -1,12 +1,12 @@
 import { flagsOf, settingsOf, yamlOf } from "./changes.ts";
 import { Controls } from "./controls.ts";
-import { blobOf, button, counted, duration, html, part, put, typedPart } from "./dom.ts";
-import { knobFields, parameterFields } from "./fields.ts";
+import { blobOf, counted, duration, html, part, put, typedPart, words } from "./dom.ts";
+import { declarationOf, knobFields, parameterFields, writtenValue } from "./fields.ts";
 import { Gallery } from "./gallery.ts";
 import { GraphView } from "./graph_view.ts";
 import { MapView } from "./map_view.ts";
-import { showFacts, showFailure, showHistory, showLegend, showProblem } from "./panels.ts";
-import type { Cell, Choice, Declaration, History, Picture, Rect, Snapshot, View, World } from "./protocol.ts";
+import { showFacts, showFailure, showFormats, showHistory, showLegend, showProblem } from "./panels.ts";
+import type { Cell, Choice, History, Picture, Rect, Snapshot, View, World } from "./protocol.ts";
 import { ask, interrupt, pictureIn, Problem } from "./server.ts";
 import { Sheet } from "./sheet.ts";
 
@@ -34,6 +34,7 @@ export class Studio {
   private good: { world: World; choice: Choice } | undefined;
   private problem: Problem | undefined;
   private reported = "";
+  private listed = "";
   private cell: Cell | null = null;
   private hidden: ReadonlySet<string> = new Set();
   private wanted = { world: false, picture: false, history: false };
@@ -95,10 +96,10 @@ export class Studio {
     const problem = error instanceof Problem ? error : new Problem("mistake", String(error));
     if (problem.kind === "interrupted" && this.wanted.world) return;
     // Drawing the same words again would drop a selection in them, and have them read aloud again.
-    const words = problem.message + String(this.changes.size);
-    if (words === this.reported) return;
-    this.reported = words;
-    showProblem(problem, this.good !== undefined, this.changes.size > 0 && problem.kind !== "offline" ? this.reset.bind(this) : null);
+    const text = problem.message + String(this.changes.size);
+    if (text === this.reported) return;
+    this.reported = text;
+    showProblem(problem, this.good?.world, this.changes.size > 0 && problem.kind !== "offline" ? this.reset.bind(this) : null);
   }
 
   /** One request is under way at a time, and the next is made from the latest choices, so a slider builds no queue. */
@@ -141,12 +142,20 @@ export class Studio {
       ? { world: this.snapshot.world, picture: pictureIn(this.snapshot, view) }
       : await ask<{ world: World; picture: Picture }>({ ask: "world", seed: this.seed, spare: this.spare, set, view });
     const sheet = await Sheet.of(picture);
+    if (this.good) this.yieldToFile(this.good.world, world);
     this.good = { world, choice: { seed: world.seed, set } };
     this.problem = undefined;
     if (!world.passes.some(({ id }) => id === this.view.pass)) this.view.pass = "";
     if (!world.layers.some(({ name }) => name === this.view.layer)) this.view.layer = "";
     this.showWorld(world);
     this.showPicture(sheet, view);
+  }
+
+  /** Editing a value in the file ends the page's change to it, which would otherwise hide the edit. */
+  private yieldToFile(before: World, now: World): void {
+    const edited = [...this.changes.keys()].filter((key) => writtenValue(before, key) !== writtenValue(now, key));
+    for (const key of edited) this.changes.delete(key);
+    if (edited.length > 0) this.want("world");
   }
 
   private async fetchPicture(): Promise<void> {
@@ -185,23 +194,29 @@ export class Studio {
   }
 
   private showWorld(world: World): void {
+    document.body.classList.remove("empty");
     document.title = `${world.name} · Landweave`;
     put(part("name"), world.name);
     const ran = world.passes.filter((pass) => pass.ran).length;
     put(part("status"), this.snapshot ? `seed ${world.seed}` : `${ran} of ${world.passes.length} ran in ${duration(world.ms)}`);
     const seedBox = typedPart("seed", HTMLInputElement);
     if (document.activeElement !== seedBox) seedBox.value = this.seed || world.seed;
-    const layers = typedPart("layer", HTMLSelectElement);
-    const options = world.layers.map(({ name, type }) => html("option", { value: name }, `${name} (${type})`));
-    put(layers, html("option", { value: "" }, "Automatic layer"), ...options);
-    const entry = (format: string, label: string) => button(label, () => void this.download(format));
-    put(part("formats"), ...world.formats.map((format) => entry(format, `.${format}`)), entry("stages", "All stages (.png)"));
+    this.showMenus(world);
     part("tuning").hidden = world.knobs.length === 0;
     this.knobs.show(knobFields(world));
     this.graph.show(world);
     this.showSelection(false);
     this.showChanges();
     this.showFailureOf(world.failure);
+  }
+
+  /** Only when they differ, since building a menu again closes it. */
+  private showMenus({ layers, formats }: World): void {
+    if (JSON.stringify(layers) === this.listed) return;
+    this.listed = JSON.stringify(layers);
+    const options = layers.map(({ name, type }) => html("option", { value: name }, `${name} (${type})`));
+    put(part("layer"), html("option", { value: "" }, "Automatic layer"), ...options);
+    showFormats(formats, (format) => void this.download(format));
   }
 
   private showFailureOf(failure: World["failure"]): void {
@@ -220,10 +235,9 @@ export class Studio {
     const { world } = this.good;
     const index = world.passes.findIndex(({ id }) => id === this.view.pass);
     const pass = world.passes[index];
-    const declaration = pass && (JSON.parse(world.declarations) as Declaration[]).find(({ name }) => name === pass.use);
     this.graph.select(index, reveal);
-    showFacts(world, pass, declaration?.summary ?? "");
-    this.parameters.show(pass && declaration ? parameterFields(world, pass, declaration) : []);
+    showFacts(world, pass, (pass && declarationOf(world, pass)?.summary) ?? "");
+    this.parameters.show(pass ? parameterFields(world, pass) : []);
     typedPart("layer", HTMLSelectElement).value = this.view.layer;
     part("result").setAttribute("aria-pressed", String(!pass));
     const toggle = typedPart("only-changes", HTMLButtonElement);
@@ -256,14 +270,16 @@ export class Studio {
     const whole = world.failure ? "The broken world" : "The finished world";
     put(part("caption"), ...(!made ? [whole] : view.changes ? [html("b", {}, view.pass), ` ${changed}`] : ["After ", html("b", {}, view.pass)]));
     this.map.show(sheet, world.bounds, this.snapshot ? null : source);
+    const extent = this.map.streamedRegion ? "The cells in view" : "The whole map";
+    put(part("exported"), `${extent}, ${made ? `after “${view.pass}”` : "after all passes"}`);
   }
 
   private showChanges(): void {
     part("changes").hidden = this.changes.size === 0;
-    put(part("flags"), flagsOf(this.changes));
+    put(part("flags"), ...words(flagsOf(this.changes)));
     if (!this.good) return;
     put(part("yaml"), yamlOf(this.good.world, this.changes));
-    put(part("command"), this.good.world.command);
+    put(part("command"), ...words(this.good.world.command));
   }
 
   /** The choices outlive a reload of the tab. They stay out of the address, where another site could set them. */
