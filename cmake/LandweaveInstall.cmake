@@ -8,7 +8,7 @@ install(TARGETS landweave landweave_cli landweave_sdk EXPORT LandweaveTargets RU
 install(RUNTIME_DEPENDENCY_SET needed DESTINATION lib/landweave/runtime
   PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|z|dl|rt|pthread|gcc_s|stdc\\+\\+|asan|ubsan)\\.so")
 install(DIRECTORY framework/include/ DESTINATION include)
-install(DIRECTORY pipelines schemas docs DESTINATION share/landweave)
+install(DIRECTORY pipelines schemas docs examples DESTINATION share/landweave PATTERN build EXCLUDE)
 
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/LandweaveConfigVersion.cmake" COMPATIBILITY SameMinorVersion)
 install(EXPORT LandweaveTargets NAMESPACE Landweave:: DESTINATION lib/cmake/Landweave)

@@ -37,7 +37,7 @@ std::string nearest(std::string_view typed, const Names& names) {
   for (const std::string& name : names) {
     if (name.size() > kLongestName) continue;
     const std::string known = lower_case(name);
-    const bool part = std::min(wanted.size(), known.size()) > 3 &&
+    const bool part = std::min(wanted.size(), known.size()) > 3 && wanted.find(' ') == std::string::npos &&
                       (known.find(wanted) != std::string::npos || wanted.find(known) != std::string::npos);
     const std::size_t distance = std::min(edit_distance(wanted, known), part ? 1 : kLongestName);
     if (distance < best_distance) {

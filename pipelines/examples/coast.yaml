@@ -26,7 +26,7 @@ passes:
         - [sand, grass]
         - [grass, forest]
         - [grass, path]
-      weights: {water: 3, sand: 1, grass: 3, forest: 4, path: 0.5}
+      weights: {water: 3, sand: 1, grass: 3, forest: 4, path: 0.2}
       zones:
         - {when: height < -0.15, only: water}
         - {when: height < 0, only: [water, sand, grass]}

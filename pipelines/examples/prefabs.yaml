@@ -18,7 +18,7 @@ markers:
 passes:
   # A slot must hold a template with its wall, and a little more for the ways to its doors.
   - use: bsp
-    with: {min_leaf: 14, min_room: 7, room_share: 0.65, loops: 0.3}
+    with: {min_leaf: 11, min_room: 7, room_share: 0.7, loops: 0.3}
 
   # Replaces every room that a template fits; `count` would ask for an exact number. Other rooms stay plain.
   - use: prefabs
@@ -26,8 +26,34 @@ passes:
       rotate: true
       markers: {c: chest}
       templates:
+        - name: great hall
+          weight: 6
+          map: |
+            #####.#####
+            #....=....#
+            #.O..=..O.#
+            #....=....#
+            ..=======..
+            #....=....#
+            #.O..=..O.#
+            #....=....#
+            #####.#####
+        - name: baths
+          weight: 6
+          limit: 3
+          map: |
+            #####.#####
+            ###.....###
+            ##..~~~..##
+            #..~~~~~..#
+            #.~~~O~~~.#
+            ..~~~~~~~..
+            #..~~~~~..#
+            ##..~~~..##
+            ###.....###
+            #####.#####
         - name: fountain
-          limit: 2
+          limit: 4
           map: |
             ####.####
             ##.....##
@@ -37,7 +63,7 @@ passes:
             ##.....##
             ####.####
         - name: colonnade
-          limit: 2
+          limit: 4
           map: |
             #####.#####
             #.O.O.O.O.#
@@ -45,7 +71,7 @@ passes:
             #.O.O.O.O.#
             #####.#####
         - name: flooded store
-          limit: 2
+          limit: 4
           map: |
             ##.######
             #...~~~~#

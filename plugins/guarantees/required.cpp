@@ -61,7 +61,8 @@ struct Required : kernels::Landmarks {
       if (found >= wanted.min && found <= wanted.max.value_or(found)) continue;
       return region.fail("the level has " + std::to_string(found) + " of " + wanted.name() +
                          (found < wanted.min ? ", and needs at least " + std::to_string(wanted.min)
-                                             : ", and may have at most " + std::to_string(*wanted.max)));
+                                             : ", and may have at most " + std::to_string(*wanted.max)) +
+                         (found == 0 ? R"(; if they are in another layer, name it under "in")" : ""));
     }
   }
 };

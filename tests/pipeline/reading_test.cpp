@@ -89,6 +89,7 @@ TEST(Reading, EachSlipIsReportedAtItsLineWithWhatWouldBeRight) {
   const std::vector<std::tuple<std::string, unsigned, std::string>> slips{
       {edited("octaves", "octavs"), 14, "did you mean \"octaves\"?"},
       {edited("use: classify", "use: clasify"), 15, "did you mean \"classify\"?"},
+      {edited("tile: reed", "tile: reed or so"), 19, "choose from: lake"},
       {edited("height < 0,", "heigth < 0,"), 19, "did you mean \"height\"?"},
       {edited("tile: reed", "tile: red"), 19, "did you mean \"reed\"?"},
       {edited("seed:", "sead:"), 2, "did you mean \"seed\"?"},

@@ -71,7 +71,8 @@ TEST(Required, CountsKindsRolesAndProperties) {
   };
   EXPECT_NO_THROW(generate(
       requiring("[{kind: start, max: 1}, boss, {kind: key, having: {lock: 2}}, {kind: room, having: {tags: dark}}]")));
-  EXPECT_THAT(failure_of(requiring("treasure")), HasSubstr("0 of \"treasure\", and needs at least 1"));
+  EXPECT_THAT(failure_of(requiring("treasure")),
+              HasSubstr("0 of \"treasure\", and needs at least 1; if they are in another layer"));
   EXPECT_THAT(failure_of(requiring("{kind: key, having: {lock: 3}}")), HasSubstr("0 of \"key\" with lock 3"));
   EXPECT_THAT(failure_of(requiring("{kind: door, max: 1}")), HasSubstr("at most 1"));
 }
