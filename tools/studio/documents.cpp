@@ -102,8 +102,15 @@ Json rect_document(const Rect& rect) {
 
 Rect home_of(const Pipeline& pipeline) {
   const Rect area = pipeline.area();
-  const bool small = std::max(area.width, area.height) <= 16384 && area.area() <= kMostRegionCells;
-  return small ? area : area.clipped({0, 0, 1024, 1024});
+  std::size_t versions = 0;
+  const PassGraph graph = pipeline.graph();
+  for (const PassGraph::Pass& pass : graph.passes) versions += pass.writes.size();
+  // Every version of every layer is held, so only a short pipeline can afford a larger map.
+  const Coord most = kMostRegionCells * (versions <= 16 ? 4 : 1);
+  if (std::max(area.width, area.height) <= 16384 && area.area() <= most) return area;
+  // The middle, on the lines between the page's chunks.
+  const auto start = [](Coord from, Coord length) { return (from + length / 2 - 512) & ~Coord{255}; };
+  return area.clipped({start(area.x, area.width), start(area.y, area.height), 1024, 1024});
 }
 
 Json world_document(const Host& host, const Pipeline& written, const Stages& stages, const std::string& layout) {

@@ -254,10 +254,22 @@ scene("an infinite world streams in as one pans", "overworld", async ({ page, fo
   await says(page, "#history", history[0]?.after ?? "no history");
 });
 
+const vast = `${TILES.replace("[7, 3]", "[30000, 9000]")}passes:
+  - {use: classify, with: {rules: [{when: abs(x - 15000) < 400 and abs(y - 4500) < 400, tile: sand}, {tile: floor}]}}
+`;
+scene("a map too large to hold opens at its middle", vast, async ({ page }) => {
+  await shows(page, YELLOW);
+  await page.locator("#map").focus();
+  for (let i = 0; i < 12; i++) await page.keyboard.press("Shift+ArrowRight");
+  await shows(page, GREEN);
+});
+
 const MARKUP = "</script><img src=x onerror=alert(1)>";
-scene("graph writes a page that needs no server, and names are only text", `name: "${MARKUP}"\n${corridor(":")}`, async ({ page, folder }) => {
+scene("graph writes a page that needs no server, and names are only text", `name: "${MARKUP}"\n${corridor(":")}`, async ({ page, folder, save }) => {
   assert.equal(await page.textContent("#name"), MARKUP);
   run(folder, "graph", "world.yaml", "-o", "page.html");
+  save("world.yaml", `"${MARKUP}": 1\n${corridor(":")}`);
+  await says(page, "#problem p", MARKUP);
   const fetched: string[] = [];
   page.on("request", (sent) => fetched.push(sent.url()));
   await page.goto(`file://${folder}/page.html`);

@@ -1,4 +1,4 @@
-import { button, html, put } from "./dom.ts";
+import { button, html, prose, put } from "./dom.ts";
 import { type Field, isNumber, sliderRange } from "./fields.ts";
 
 type Input = HTMLInputElement | HTMLSelectElement;
@@ -57,7 +57,7 @@ export class Controls {
       set(field.value);
     };
     label.append(button("↺", undo, { class: "undo", "aria-label": `Reset ${field.label}`, title: `Back to ${field.value || "unset"}` }));
-    row.append(...inputs, html("small", {}, described && field.doc));
+    row.append(...inputs, html("small", {}, ...prose(described ? field.doc : "")));
     row.classList.toggle("long", field.type === "text" && field.value.length > 14);
     // Only an input whose value is new is touched, so that a reload leaves half-typed text alone.
     let latest: string | undefined;

@@ -45,6 +45,11 @@ export function words(command: string): Child[] {
   return command.split(/( )/).map((word) => (word.trim() === "" ? word : html("span", { class: "word" }, word)));
 }
 
+/** A description, with what stands between backticks as code. */
+export function prose(text: string): Child[] {
+  return text.split("`").map((piece, i) => (i % 2 === 0 ? piece : html("code", {}, piece)));
+}
+
 export function pngUrl(base64: string): string {
   return `data:image/png;base64,${base64}`;
 }

@@ -127,6 +127,8 @@ export class GraphView {
   }
 
   private fit(): void {
-    this.sheet.style.zoom = String(Math.min(1, Math.max(LEAST_SCALE, (this.scroller.clientWidth - 1) / this.width)));
+    const scale = (this.scroller.clientWidth - 1) / this.width;
+    this.sheet.style.zoom = String(Math.min(1, Math.max(LEAST_SCALE, scale)));
+    part("widen").hidden = scale > 0.85 && !document.body.matches(".wide");
   }
 }

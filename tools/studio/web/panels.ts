@@ -1,6 +1,6 @@
 // The parts of the page that only show something.
 
-import { button, counted, html, part, put } from "./dom.ts";
+import { button, counted, html, part, prose, put } from "./dom.ts";
 import { FAULT_COLOR } from "./map_view.ts";
 import type { Cell, Diagnostic, Failure, History, Pass, Picture, World } from "./protocol.ts";
 import type { Problem } from "./server.ts";
@@ -79,7 +79,7 @@ export function showFacts(world: World, pass: Pass | undefined, summary: string)
     ? [["uses", `${pass.use}, ${pass.reach}`], ["at", pass.place], ["reads", pass.reads.join(", ")], ["writes", pass.writes.join(", ")]]
     : [["size", world.bounds ? `${world.bounds.width} × ${world.bounds.height}` : "infinite"], ["share code", world.code], ["attempt", String(world.attempt)]];
   put(part("subject"), pass?.id ?? "World");
-  put(part("facts"), summary && html("p", {}, summary), facts([...rows, ...metrics]));
+  put(part("facts"), summary && html("p", {}, ...prose(summary)), facts([...rows, ...metrics]));
 }
 
 export function showHistory(world: World, cell: Cell, { history }: History, select: (id: string) => void): void {
