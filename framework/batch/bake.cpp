@@ -72,8 +72,21 @@ BatchResult lead_bake(const Pipeline& pipeline, const Chunks& chunks, BakeJob& j
       }
     }
   }
-  const Effort effort = coordinate(job, journal ? heading.slice : Unit{}, journal ? journal->missing() : Unit{}, batch,
-                                   ranks, [&](std::string_view framed) { journal->append(framed); });
+  // The unfinished files of killed workers may be what fills the disk. Those of another shard are still wanted.
+  const auto tidy = [&] {
+    if (journal && batch.shard.count == 1) platform::AtomicFile::remove_leftovers(path);
+  };
+  tidy();
+  Effort effort;
+  try {
+    effort = coordinate(job, journal ? heading.slice : Unit{}, journal ? journal->missing() : Unit{}, batch, ranks,
+                        [&](std::string_view framed) { journal->append(framed); });
+  } catch (const Error& stop) {
+    ranks.part();
+    tidy();
+    if (journal && stop.status() == Status::bad_input) folder.drop_if_empty(journal->path());
+    throw;
+  }
 
   const platform::LockedFile turn(path);
   Failures failures(pipeline, batch, "chunk");

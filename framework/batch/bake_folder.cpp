@@ -82,7 +82,7 @@ bool BakeFolder::complete() const {
   for (std::uint64_t item = 0; item < chunks_.count(); ++item) {
     if (!fs::exists(path_ / chunks_.file(item))) return false;
   }
-  if (!fs::exists(path_ / kOverview)) return false;
+  if (!fs::exists(path_ / kOverview) || (chunks_.tiled() && !fs::exists(path_ / kTiledWorld))) return false;
   // A run that was killed just after its manifest leaves these.
   remove_journals(path_);
   return true;
@@ -90,6 +90,13 @@ bool BakeFolder::complete() const {
 
 void BakeFolder::withdraw_manifest() const {
   if (says_complete(path_)) fs::remove(path_ / kManifest);
+}
+
+void BakeFolder::drop_if_empty(const fs::path& journal) const {
+  if (JournalReader(journal).next()) return;
+  std::error_code ignored;
+  fs::remove(journal, ignored);
+  fs::remove(path_ / kProgress, ignored);
 }
 
 fs::path BakeFolder::journal_for(const Unit& slice) const {
@@ -117,19 +124,26 @@ void BakeFolder::take_from(const fs::path& other) const {
 
 void BakeFolder::write_tiled_world() const {
   const std::string head = head_of(path_ / chunks_.file(0));
-  const Coord width = std::atoi(quoted_after(head, R"( tilewidth=")").c_str());
-  const Coord height = std::atoi(quoted_after(head, R"( tileheight=")").c_str());
+  const auto pixels = [&](std::string_view key) -> Coord {
+    const std::string start = chunks_.format == "tmx" ? fmt::format(" {}=\"", key) : fmt::format("\"{}\": ", key);
+    return std::max(1, std::atoi(quoted_after(head, start).c_str()));
+  };
+  const Coord width = pixels("tilewidth");
+  const Coord height = pixels("tileheight");
+  // Tiled's pixels are 32-bit, so those of a distant region count from its corner.
+  const Coord most = INT32_MAX / std::max(width, height);
+  const Point origin =
+      Rect(-most, -most, 2 * most, 2 * most).covers(chunks_.region) ? Point{0, 0} : chunks_.region.origin();
   platform::AtomicFile file(path_ / kTiledWorld);
   {
     TextWriter out(file.stream());
     out.put(R"({"type": "world", "onlyShowAdjacentMaps": )");
     out.print("{}, \"maps\": [", chunks_.count() > 256);
     for (std::uint64_t item = 0; item < chunks_.count(); ++item) {
-      // Tiled's pixels are 32-bit, so they count from the region's corner.
       const Rect rect = chunks_.rect(item);
       out.print("{}\n{{\"fileName\": \"{}\", \"x\": {}, \"y\": {}, \"width\": {}, \"height\": {}}}",
-                item > 0 ? "," : "", chunks_.file(item), (rect.x - chunks_.region.x) * width,
-                (rect.y - chunks_.region.y) * height, rect.width * width, rect.height * height);
+                item > 0 ? "," : "", chunks_.file(item), (rect.x - origin.x) * width, (rect.y - origin.y) * height,
+                rect.width * width, rect.height * height);
     }
     out.put("]}\n");
   }
@@ -155,7 +169,7 @@ std::vector<Unit> BakeFolder::publish(const std::string& pipeline, Failures& fai
     overview.write_png(picture.stream());
     picture.commit();
   }
-  if (whole && chunks_.format == "tmx") write_tiled_world();
+  if (whole && chunks_.tiled()) write_tiled_world();
 
   platform::AtomicFile manifest(path_ / kManifest);
   {

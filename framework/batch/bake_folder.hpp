@@ -23,6 +23,8 @@ class BakeFolder {
   /// Removes a manifest that says `complete`, for a bake that has to be made again.
   void withdraw_manifest() const;
   std::filesystem::path journal_for(const Unit& slice) const;
+  /// Removes a journal without records, so that a mistaken command does not claim the folder.
+  void drop_if_empty(const std::filesystem::path& journal) const;
   /// Whether the chunk failed, or its file is as the record says.
   bool bears_out(std::uint64_t item, const ChunkRecord& record) const;
   /// Copies in the files and journals of a shard's folder.

@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include "framework/batch/miniature.hpp"
+#include "framework/formats/tile_map.hpp"
+#include "framework/world/feature_store.hpp"
 #include "framework/world/limits.hpp"
+#include "landweave/random.hpp"
 
 namespace landweave::batch {
 namespace {
@@ -27,6 +30,31 @@ Layer cropped(const Layer& layer, const Rect& from, const Rect& to) {
   return {layer.name(), layer.type(), to, cells};
 }
 
+/// Tiled adds a map's place in its world to the coordinates inside it, so those must start at (0, 0).
+World moved_to_origin(const World& world) {
+  const Rect area(0, 0, world.area().width, world.area().height);
+  std::vector<Layer> layers;
+  for (const Layer& layer : world.layers()) {
+    if (layer.type() == LayerType::features) {
+      const auto store = std::make_shared<FeatureStore>();
+      add_moved(layer, world.area().origin(), *store);
+      layers.emplace_back(layer.name(), store->items(), store);
+    } else {
+      layers.emplace_back(layer.name(), layer.type(), area,
+                          std::shared_ptr<const void>(std::make_shared<Layer>(layer), layer.bytes().data()));
+    }
+  }
+  return {std::make_shared<const Legend>(world.legend()), world.seed(), area, std::move(layers)};
+}
+
+std::uint64_t tileset_hash(const std::filesystem::path& path) {
+  if (path.empty()) return 0;
+  const std::shared_ptr<const Tileset> tileset = load_art(path).members[0].tileset;
+  std::uint64_t hash = mix(0, tileset->xml);
+  for (const Tileset::Image& image : tileset->images) hash = mix(hash, *image.bytes);
+  return hash;
+}
+
 }  // namespace
 
 Chunks::Chunks(const Pipeline& pipeline, const BakeOptions& options, Seed chosen)
@@ -39,6 +67,7 @@ Chunks::Chunks(const Pipeline& pipeline, const BakeOptions& options, Seed chosen
   if (side < 1 || side > kLongestChunk)
     throw Error(Status::bad_input, fmt::format("the side of a chunk must be from 1 to {}", kLongestChunk));
   pipeline.check_region(region);
+  if (format == "tscn") check_godot_area(region);
   lattice = region.squares(side);
   if (limits::too_many_cells(lattice.width, lattice.height)) {
     throw Error(Status::bad_input,
@@ -56,8 +85,9 @@ std::string Chunks::file(std::uint64_t item) const {
 }
 
 std::string Chunks::terms() const {
-  return fmt::format("bake {} {},{},{},{} {} {} {} {} {} {}", seed.value(), region.x, region.y, region.width,
-                     region.height, side, format, exporting.layer, exporting.scale, exporting.low, exporting.high);
+  return fmt::format("bake {} {},{},{},{} {} {} {} {} {} {} {} {}", seed.value(), region.x, region.y, region.width,
+                     region.height, side, format, exporting.layer, exporting.scale, exporting.low, exporting.high,
+                     exporting.encoding, tileset_hash(exporting.tileset));
 }
 
 ChunkRecord::ChunkRecord(std::string_view record) {
@@ -90,7 +120,7 @@ World BakeJob::generate(const Rect& rect, Observer& observer) {
 void BakeJob::perform(std::uint64_t item, Observer& observer, Packer& record) {
   const World world = generate(chunks_.rect(item), observer);
   const std::filesystem::path file = folder_ / chunks_.file(item);
-  save(world, file, chunks_.exporting);
+  save(chunks_.tiled() ? moved_to_origin(world) : world, file, chunks_.exporting);
   record.number(std::filesystem::file_size(file)).text(world.hash());
   record.text(Miniature(chunks_.region, Chunks::kOverviewSide).sample(world, chunks_.exporting));
 }

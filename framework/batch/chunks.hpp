@@ -18,6 +18,8 @@ struct Chunks {
   Point index(std::uint64_t item) const;
   Rect rect(std::uint64_t item) const { return Rect::square(index(item), side).clipped(region); }
   std::string file(std::uint64_t item) const;
+  /// Whether the files are Tiled maps, which a `.world` file puts in their places.
+  bool tiled() const { return format == "tmx" || format == "tmj"; }
   /// All that decides the files, apart from the pipeline.
   std::string terms() const;
 

@@ -1,31 +1,15 @@
 #include "framework/batch/comparison.hpp"
 
-#include <charconv>
 #include <cmath>
 
 #include "framework/batch/failures.hpp"
-#include "framework/expression/parser.hpp"
 #include "framework/formats/format.hpp"
+#include "framework/world/suggest.hpp"
 
 namespace landweave::batch {
 namespace {
 
 constexpr std::size_t kChangesListed = 1000, kChangesPrinted = 20;
-
-std::vector<std::string> split_csv(std::string_view line) {
-  std::vector<std::string> cells(1);
-  bool quoted = false;
-  for (const char c : line) {
-    if (c == '"') {
-      quoted = !quoted;
-    } else if (c == ',' && !quoted) {
-      cells.emplace_back();
-    } else if (c != '\r') {
-      cells.back() += c;
-    }
-  }
-  return cells;
-}
 
 }  // namespace
 
@@ -39,53 +23,35 @@ void Comparison::Seeds::add(std::uint64_t seed) {
 
 Comparison::Comparison(const std::filesystem::path& earlier, const std::vector<Column>& columns,
                        std::optional<double> tolerance)
-    : path_(earlier), file_(earlier), tolerance_(tolerance), line_(1) {
-  if (!file_) throw platform::file_error("read", earlier, errno);
-  std::string header;
-  std::getline(file_, header);
-  const Names names = split_csv(header.starts_with("\ufeff") ? header.substr(3) : header);
-  if (names.size() < 4 || names[0] != "seed" || names[1] != "status" || names[3] != "hash")
-    throw malformed("a sweep's CSV begins with seed,status,attempts,hash");
-  width_ = names.size();
+    : earlier_(earlier), tolerance_(tolerance) {
+  removed_ = earlier_.names();
+  for (const char* name : {"seed", "status", "attempts", "hash"}) {
+    if (const auto theirs = earlier_.column(name)) removed_[*theirs].clear();
+  }
   for (std::size_t ours = 0; ours < columns.size(); ++ours) {
-    const auto theirs = std::find(names.begin() + 4, names.end(), columns[ours].name);
-    if (theirs != names.end())
-      drifts_.push_back({columns[ours], ours, static_cast<std::size_t>(theirs - names.begin())});
+    if (const auto theirs = earlier_.column(columns[ours].name)) {
+      drifts_.push_back({columns[ours], ours, *theirs});
+      removed_[*theirs].clear();
+    } else {
+      added_.push_back(columns[ours].name);
+    }
   }
-  advance();
-}
-
-Error Comparison::malformed(const char* problem) const {
-  return {Status::bad_input, fmt::format("{}:{}:1: {}", path_.string(), line_, problem)};
-}
-
-bool Comparison::advance() {
-  std::string line;
-  for (; line.empty() || line == "\r"; ++line_) {
-    if (!std::getline(file_, line)) return seed_.reset(), false;
-  }
-  cells_ = split_csv(line);
-  if (cells_.size() != width_) throw malformed("this row has not as many cells as the first");
-  std::uint64_t seed = 0;
-  const char* end = cells_[0].data() + cells_[0].size();
-  if (const auto read = std::from_chars(cells_[0].data(), end, seed); read.ec != std::errc() || read.ptr != end)
-    throw malformed("a row begins with a seed, as a whole number");
-  if (seed_ && seed <= *seed_) throw malformed("the rows must be in the order of their seeds");
-  seed_ = seed;
-  return true;
+  std::erase(removed_, "");
+  if (tolerance && drifts_.empty())
+    throw Error(Status::bad_input,
+                fmt::format("\"{}\" has none of these metrics, so --tolerance would check nothing", earlier.string()));
 }
 
 void Comparison::add(const Row& row) {
-  while (seed_ && *seed_ < row.seed) advance();
-  if (seed_ != row.seed) return void(++unmatched_);
+  while (earlier_.seed() && *earlier_.seed() < row.seed) earlier_.advance();
+  if (earlier_.seed() != row.seed) return void(++unmatched_);
   ++compared_;
-  const bool was_valid = cells_[1] == "ok";
+  const bool was_valid = earlier_.fate() == Fate::ok;
   if (was_valid != row.valid()) (was_valid ? broken_ : mended_).add(row.seed);
-  if (cells_[1] != name_of(row.verdict.fate) || (was_valid && cells_[3] != to_hex(row.hash))) changed_.add(row.seed);
+  if (earlier_.fate() != row.verdict.fate || (was_valid && earlier_.hash() != row.hash)) changed_.add(row.seed);
   for (Drift& drift : drifts_) {
-    if (row.values[drift.ours] == kAbsent || cells_[drift.theirs].empty()) continue;
-    const std::optional<double> before = expression::parse_number(cells_[drift.theirs]);
-    if (!before) throw malformed("a metric must be a number, or empty");
+    const std::optional<double> before = earlier_.number(drift.theirs);
+    if (row.values[drift.ours] == kAbsent || !before) continue;
     const double after = drift.column.real(row.values[drift.ours]);
     ++drift.count;
     drift.changed += *before != after ? 1 : 0;
@@ -96,8 +62,8 @@ void Comparison::add(const Row& row) {
 
 void Comparison::finish() const {
   if (compared_ == 0)
-    throw Error(Status::bad_input,
-                fmt::format("\"{}\" has none of these seeds, so there is nothing to compare", path_.string()));
+    throw Error(Status::bad_input, fmt::format("\"{}\" has none of these seeds, so there is nothing to compare",
+                                               earlier_.path().string()));
 }
 
 bool Comparison::passed() const {
@@ -107,8 +73,8 @@ bool Comparison::passed() const {
 }
 
 std::string Comparison::text() const {
-  std::string text =
-      fmt::format("compared with {}: {} of {} changed", path_.string(), changed_.count, counted(compared_, "seed"));
+  std::string text = fmt::format("compared with {}: {} of {} changed", earlier_.path().string(), changed_.count,
+                                 counted(compared_, "seed"));
   text += unmatched_ > 0 ? fmt::format("; it lacks {} more\n", unmatched_) : "\n";
   for (const auto& [label, seeds] :
        {std::pair{"changed", &changed_}, {"now failing", &broken_}, {"now valid", &mended_}}) {
@@ -124,6 +90,8 @@ std::string Comparison::text() const {
                         drift.before / count, drift.after / count, drift.percent(), counted(drift.changed, "seed"),
                         tolerance_ && std::abs(drift.percent()) > *tolerance_ ? "; past the tolerance" : "");
   }
+  if (!added_.empty()) text += fmt::format("  only in this sweep: {}\n", fmt::join(added_, " "));
+  if (!removed_.empty()) text += fmt::format("  only in the earlier one: {}\n", fmt::join(removed_, " "));
   return text;
 }
 
@@ -137,9 +105,10 @@ std::string Comparison::json() const {
                                   drift.percent(), drift.changed));
   }
   return fmt::format(
-      R"({{"passed": {}, "compared": {}, "changed": {}, "now_failing": {}, "now_valid": {}, "seeds": {}, "metrics": {{{}}}}})",
+      R"({{"passed": {}, "compared": {}, "changed": {}, "now_failing": {}, "now_valid": {}, "seeds": {}, "metrics": {{{}}}, )"
+      R"("added_metrics": {}, "removed_metrics": {}}})",
       passed(), compared_, changed_.count, broken_.count, mended_.count, json_strings(changed_.first),
-      fmt::join(metrics, ", "));
+      fmt::join(metrics, ", "), json_strings(added_), json_strings(removed_));
 }
 
 }  // namespace landweave::batch

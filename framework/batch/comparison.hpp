@@ -1,8 +1,7 @@
 #pragma once
 
-#include <fstream>
-
 #include "framework/batch/rows.hpp"
+#include "framework/batch/sweep_csv.hpp"
 
 namespace landweave::batch {
 
@@ -37,16 +36,10 @@ class Comparison {
     void add(std::uint64_t seed);
   };
 
-  bool advance();
-  Error malformed(const char* problem) const;
-
-  std::filesystem::path path_;
-  std::ifstream file_;
+  SweepCsv earlier_;
   std::optional<double> tolerance_;
-  std::vector<std::string> cells_;
-  std::size_t width_ = 0;
-  std::uint64_t line_ = 0, compared_ = 0, unmatched_ = 0;
-  std::optional<std::uint64_t> seed_;  ///< That of `cells_`; none after the last row.
+  std::uint64_t compared_ = 0, unmatched_ = 0;
+  std::vector<std::string> added_, removed_;  ///< The metrics that only one of the sweeps has.
   Seeds changed_, broken_, mended_;
   std::vector<Drift> drifts_;
 };

@@ -57,16 +57,14 @@ Harvest perform_unit(Job& job, const Unit& unit, Trail& trail) {
   Harvest harvest{unit};
   TrailWriter observer(trail);
   Packer record;
-  Clock::time_point before = Clock::now();
+  platform::Stopwatch stopwatch;
   for (std::uint64_t item = unit.first; item < unit.end(); ++item) {
     trail.item.store(item, std::memory_order_relaxed);
     perform_item(job, item, observer, record);
     frame(item, record.bytes, harvest.records);
-    const Clock::time_point after = Clock::now();
-    const auto time = static_cast<std::uint64_t>(std::chrono::nanoseconds(after - before).count());
+    const std::uint64_t time = stopwatch.lap();
     harvest.nanoseconds += time;
     note_lap({time, item}, harvest.slowest);
-    before = after;
   }
   return harvest;
 }

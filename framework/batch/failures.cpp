@@ -33,6 +33,10 @@ std::string FailureGroup::title() const {
                      failure.blamed_at);
 }
 
+std::string FailureGroup::others() const {
+  return fmt::format("{}{}", fmt::join(labels.begin() + 1, labels.end(), " "), count > labels.size() ? " ..." : "");
+}
+
 Failures::Failures(const Pipeline& pipeline, const BatchOptions& options, std::string noun)
     : graph_(pipeline.graph()), options_(options), noun_(std::move(noun)) {}
 
@@ -67,10 +71,7 @@ std::string Failures::text() const {
   for (const FailureGroup& group : groups()) {
     text += fmt::format("\n{}: {}\n  {} {}: {}\n", counted(group.count, noun_), group.title(), noun_, group.labels[0],
                         group.first.failure.message);
-    if (group.count > 1) {
-      text += fmt::format("  also: {}{}\n", fmt::join(group.labels.begin() + 1, group.labels.end(), " "),
-                          group.count > group.labels.size() ? " ..." : "");
-    }
+    if (group.count > 1) text += fmt::format("  also: {}\n", group.others());
     if (!group.replay.empty()) text += fmt::format("  replay: {}\n", group.replay);
   }
   return text;

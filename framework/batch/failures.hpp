@@ -16,6 +16,8 @@ struct FailureGroup {
 
   /// As in `guarantee "connected" failed, broken by "smoothing" (coast.yaml:21)`.
   std::string title() const;
+  /// The labels after the first.
+  std::string others() const;
 };
 
 class Failures {

@@ -62,7 +62,7 @@ std::vector<Exhibit> choose_exhibits(const Pipeline& pipeline, const Summary& su
     std::size_t hung = 0;
     for (Exhibit& other : exhibits) {
       if (other.section != section) continue;
-      if (other.request.seed == request.seed) return void(other.caption += "; " + caption);
+      if (other.request.seed == request.seed) return void(other.caption += "\n" + caption);
       ++hung;
     }
     if (hung < kMostInSection) exhibits.push_back({section, caption, request});
@@ -80,8 +80,8 @@ std::vector<Exhibit> choose_exhibits(const Pipeline& pipeline, const Summary& su
     const Distribution& values = summary.distributions[i];
     const Column& column = summary.rows.columns[i];
     if (values.least == values.greatest) continue;
-    add("Extreme", fmt::format("least {}: {}", column.name, column.text(values.least)), {.seed = values.least_seed});
-    add("Extreme", fmt::format("most {}: {}", column.name, column.text(values.greatest)),
+    add("Extreme", fmt::format("least {}: {}", column.name, column.brief(values.least)), {.seed = values.least_seed});
+    add("Extreme", fmt::format("most {}: {}", column.name, column.brief(values.greatest)),
         {.seed = values.greatest_seed});
   }
   return exhibits;

@@ -8,15 +8,20 @@ namespace landweave::batch {
 namespace {
 
 constexpr std::string_view kReportStyle = R"(
-:root { color-scheme: light dark; --ink: #1d2330; --faint: #667085; --card: #f3f5f9; --bar: #3572c6; }
-@media (prefers-color-scheme: dark) { :root { --ink: #e4e8f0; --faint: #98a2b3; --card: #20242c; --bar: #6ea8fe; } }
+:root { color-scheme: light dark; --ink: #1d2330; --faint: #667085; --card: #f3f5f9; --rule: #dde2ec; --bar: #3572c6; --good: #1a7f4b; --bad: #c7362f; }
+@media (prefers-color-scheme: dark) {
+  :root { --ink: #e4e8f0; --faint: #98a2b3; --card: #20242c; --rule: #353b47; --bar: #6ea8fe; --good: #52c98b; --bad: #ff8078; }
+}
 body { font: 15px/1.5 system-ui, sans-serif; color: var(--ink); max-width: 1180px; margin: 2em auto; padding: 0 1em; }
-h1 { margin-bottom: 0; } h2 { margin-top: 1.8em; }
-.cards { display: grid; gap: 12px; grid-template-columns: repeat(auto-fill, minmax(270px, 1fr)); }
-figure, pre { background: var(--card); border-radius: 6px; margin: 0; padding: 10px; overflow-wrap: anywhere; }
-pre { white-space: pre-wrap; } small { color: var(--faint); display: block; }
-img, svg { display: block; width: 100%; } img { image-rendering: pixelated; }
-rect { fill: var(--bar); } text { fill: var(--faint); font-size: 11px; } path { stroke: var(--faint); fill: none; }
+h1 { margin: 0; } h1 + p { margin: 0 0 1em; color: var(--faint); } h2 { margin: 1.7em 0 0.6em; font-size: 1.25em; }
+.cards, .totals, .wide { display: grid; gap: 12px; grid-template-columns: repeat(auto-fill, minmax(270px, 1fr)); }
+.totals { grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); } .totals b { font-size: 1.9em; line-height: 1.25; }
+.wide { grid-template-columns: 1fr; } .wide figure { border-left: 4px solid var(--bad); }
+figure, pre { background: var(--card); border-radius: 6px; margin: 0; padding: 10px 12px; overflow-wrap: anywhere; }
+pre { white-space: pre-wrap; } figure pre { padding: 0; margin-top: 6px; user-select: all; }
+small { color: var(--faint); display: block; white-space: pre-line; } .good { color: var(--good); } .bad { color: var(--bad); }
+img, svg { display: block; width: 100%; } img { border-radius: 3px; margin-bottom: 6px; }
+rect { fill: var(--bar); } text { fill: var(--faint); font-size: 11px; } path { stroke: var(--rule); fill: none; }
 )";
 
 std::string html_text(std::string_view text) {
@@ -55,7 +60,7 @@ std::string histogram(const Column& column, std::int64_t least, std::int64_t gre
   return fmt::format(R"(<figure><b>{}</b><svg viewBox="0 0 250 100">{}<text y="97">{}</text>)"
                      R"(<text x="250" y="97" text-anchor="end">{}</text></svg><small>{}</small></figure>)"
                      "\n",
-                     html_text(column.name), svg, column.text(least), column.text(greatest), note);
+                     html_text(column.name), svg, column.brief(least), column.brief(greatest), note);
 }
 
 std::string histograms(const Summary& summary) {
@@ -69,9 +74,10 @@ std::string histograms(const Summary& summary) {
       constants.push_back(fmt::format("{} = {}", html_text(column.name), column.text(values.least)));
       continue;
     }
-    cards += histogram(column, values.least, values.greatest, values.bars(Summary::kPlotBars),
-                       fmt::format("mean {:.4g}; 90% from {} to {}", values.mean() / column.scale(),
-                                   column.text(values.quantile(0.05)), column.text(values.quantile(0.95))));
+    cards +=
+        histogram(column, values.least, values.greatest, values.bars(Summary::kPlotBars),
+                  fmt::format("mean {:.{}f}, 90% in {}\u2013{}", values.mean() / column.scale(), column.share ? 3 : 1,
+                              column.brief(values.quantile(0.05)), column.brief(values.quantile(0.95))));
   }
   if (summary.attempts.empty()) return cards;
   const std::int64_t most = summary.attempts.rbegin()->first;
@@ -88,34 +94,90 @@ std::string histograms(const Summary& summary) {
                             : fmt::format("<p>The same in every valid world: {}.</p>\n", fmt::join(constants, ", ")));
 }
 
+/// The axis of a density plot, whose bars share `length` pixels.
+struct PlotAxis {
+  const Column& column;
+  const Distribution& values;
+  double length;
+
+  std::size_t bars() const { return values.bar_of(values.greatest, Summary::kPlotBars) + 1; }
+  double step() const { return length / static_cast<double>(bars()); }
+
+  /// Round values, each with its distance along the axis.
+  std::vector<std::pair<double, std::string>> ticks() const {
+    const auto least = static_cast<double>(values.least);
+    const auto span = static_cast<double>(values.bars(Summary::kPlotBars).width) * static_cast<double>(bars());
+    double gap = 1;
+    for (int i = 0; span / gap > 8; ++i) gap *= i % 3 == 1 ? 2.5 : 2;
+    const int decimals = std::max(0, static_cast<int>(std::ceil(std::log10(column.scale() / gap) - 1e-9)));
+    std::vector<std::pair<double, std::string>> found;
+    for (int i = 0; i <= 8; ++i) {
+      const double value = (std::ceil(least / gap) + i) * gap;
+      if (value < least + span)
+        found.emplace_back((value - least + 0.5) / span * length,
+                           fmt::format("{:.{}f}", value / column.scale(), decimals));
+    }
+    return found;
+  }
+};
+
 std::string density_plot(const Summary& summary) {
   if (!summary.plotted) return {};
+  constexpr double kLeft = 70, kBottom = 330;
   const auto [x, y] = *summary.plotted;
-  const Distribution& across = summary.distributions[x];
-  const Distribution& up = summary.distributions[y];
-  const double width = 440.0 / static_cast<double>(across.bar_of(across.greatest, Summary::kPlotBars) + 1);
-  const double height = 300.0 / static_cast<double>(up.bar_of(up.greatest, Summary::kPlotBars) + 1);
-  const auto densest = static_cast<double>(*std::max_element(summary.density.begin(), summary.density.end()));
-  std::string cells;
+  const PlotAxis across{summary.rows.columns[x], summary.distributions[x], 1070};
+  const PlotAxis up{summary.rows.columns[y], summary.distributions[y], 320};
+  std::string svg;
+  for (const auto& [at, label] : across.ticks()) {
+    svg += fmt::format(R"(<path d="M{0:.1f} 10V{1}"/><text x="{0:.1f}" y="{2}" text-anchor="middle">{3}</text>)",
+                       kLeft + at, kBottom, kBottom + 16, label);
+  }
+  for (const auto& [at, label] : up.ticks()) {
+    svg += fmt::format(R"(<path d="M{0} {1:.1f}h{2}"/><text x="{3}" y="{1:.1f}" dy="4" text-anchor="end">{4}</text>)",
+                       kLeft, kBottom - at, across.length, kLeft - 6, label);
+  }
+  const std::uint64_t densest = *std::max_element(summary.density.begin(), summary.density.end());
   for (std::size_t i = 0; i < summary.density.size(); ++i) {
     if (summary.density[i] == 0) continue;
     const std::size_t row = i / Summary::kPlotBars;
-    cells += fmt::format(
-        R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" opacity="{:.2f}"><title>{}</title></rect>)",
-        70 + width * static_cast<double>(i % Summary::kPlotBars), 305 - height * static_cast<double>(row + 1), width,
-        height, 0.1 + 0.9 * std::sqrt(static_cast<double>(summary.density[i]) / densest),
+    svg += fmt::format(
+        R"(<rect x="{:.2f}" y="{:.2f}" width="{:.2f}" height="{:.2f}" opacity="{:.2f}"><title>{}</title></rect>)",
+        kLeft + across.step() * static_cast<double>(i % Summary::kPlotBars),
+        kBottom - up.step() * static_cast<double>(row + 1), across.step(), up.step(),
+        0.08 + 0.92 * std::sqrt(static_cast<double>(summary.density[i]) / static_cast<double>(densest)),
         counted(summary.density[i], "seed"));
   }
-  const std::vector<Column>& columns = summary.rows.columns;
   return fmt::format(R"svg(<h2>Density</h2>
-<figure style="max-width: 640px"><svg viewBox="0 0 520 330" shape-rendering="crispEdges">{}<path d="M69 5V306H510"/>
-<text x="70" y="322">{}</text><text x="290" y="322" text-anchor="middle">{}</text><text x="510" y="322" text-anchor="end">{}</text>
-<text x="64" y="305" text-anchor="end">{}</text><text transform="translate(58 155) rotate(-90)" text-anchor="middle">{}</text>
-<text x="64" y="14" text-anchor="end">{}</text></svg>
-<small>Stronger cells hold more seeds. --plot X,Y picks other metrics.</small></figure>
+<figure><b>{1} against {0}</b><svg viewBox="0 0 1156 370" shape-rendering="crispEdges">{2}
+<text x="605" y="365" text-anchor="middle">{0}</text><text transform="translate(12 170) rotate(-90)" text-anchor="middle">{1}</text></svg>
+<small>The strongest cell holds {3}. --plot X,Y picks other metrics.</small></figure>
 )svg",
-                     cells, columns[x].text(across.least), html_text(columns[x].name), columns[x].text(across.greatest),
-                     columns[y].text(up.least), html_text(columns[y].name), columns[y].text(up.greatest));
+                     html_text(across.column.name), html_text(up.column.name), svg, counted(densest, "seed"));
+}
+
+std::string totals(const Summary& summary) {
+  std::string cards;
+  const auto add = [&](std::uint64_t count, const std::string& label, const char* mood) {
+    cards += fmt::format(R"(<figure><b class="{}">{}</b><small>{}</small></figure>)", count > 0 ? mood : "", count,
+                         html_text(label));
+  };
+  add(summary.count, "seeds", "");
+  add(summary.count - summary.failures.count(), "valid", "good");
+  add(summary.retried_seeds(), "valid after a retry", "");
+  add(summary.failures.count(), "failed", "bad");
+  if (!summary.where.empty()) add(summary.match_count, "where " + summary.where, "");
+  return fmt::format("<div class=\"totals\">{}</div>\n", cards);
+}
+
+std::string failure_cards(const Failures& failures) {
+  std::string cards;
+  for (const FailureGroup& group : failures.groups()) {
+    cards += fmt::format("<figure><b>{}: {}</b><div>seed {}: {}</div>", counted(group.count, "seed"),
+                         html_text(group.title()), group.labels[0], html_text(group.first.failure.message));
+    if (group.count > 1) cards += fmt::format("<small>also: {}</small>", group.others());
+    cards += fmt::format("<pre>{}</pre></figure>\n", html_text(group.replay));
+  }
+  return cards.empty() ? cards : fmt::format("<h2>Failures</h2>\n<div class=\"wide\">{}</div>\n", cards);
 }
 
 std::string gallery_sections(const std::vector<Exhibit>& gallery) {
@@ -143,14 +205,10 @@ std::string html_report(const Summary& summary, const std::vector<Exhibit>& gall
 <html lang="en"><head><meta charset="utf-8"><meta name="sweep" content="{0}">
 <meta name="viewport" content="width=device-width, initial-scale=1"><title>Sweep of {1}</title>
 <style>{2}</style></head><body>
-<h1>{1}</h1><p>{3}</p>
+<h1>Sweep of {1}</h1><p>{3}</p>
 )",
                                  stamp, html_text(summary.name), kReportStyle, summary.headline());
-  if (!summary.where.empty())
-    html += fmt::format("<p>{} where <code>{}</code></p>\n", counted(summary.match_count, "seed"),
-                        html_text(summary.where));
-  if (summary.failures.count() > 0)
-    html += fmt::format("<h2>Failures</h2>\n<pre>{}</pre>\n", html_text(summary.failures.text()));
+  html += totals(summary) + failure_cards(summary.failures);
   if (summary.comparison)
     html += fmt::format("<h2>Changes</h2>\n<pre>{}</pre>\n", html_text(summary.comparison->text()));
   return html + histograms(summary) + density_plot(summary) + gallery_sections(gallery) + "</body></html>\n";

@@ -32,10 +32,6 @@ Unit slice_of(std::uint64_t items, const BatchOptions& options) {
   return {first, items * index / count - first};
 }
 
-const char* name_of(Fate fate) {
-  return std::array{"ok", "failed", "error", "crashed", "timeout", "memory"}.at(static_cast<std::size_t>(fate));
-}
-
 void Verdict::pack(Packer& to) const {
   to.number(static_cast<std::uint64_t>(fate));
   if (fate == Fate::ok) return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 
@@ -30,7 +31,9 @@ class Job {
 
 enum class Fate { ok, failed, error, crashed, timeout, memory };
 
-const char* name_of(Fate fate);
+inline constexpr std::array<std::string_view, 6> kFateNames{"ok", "failed", "error", "crashed", "timeout", "memory"};
+
+inline std::string_view name_of(Fate fate) { return kFateNames.at(static_cast<std::size_t>(fate)); }
 
 /// How each record begins. What the job packed follows if the fate is `ok`.
 struct Verdict {

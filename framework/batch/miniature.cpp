@@ -20,13 +20,29 @@ Rect Miniature::pixels_in(const Rect& part) const {
 std::string Miniature::sample(const World& part, const ExportOptions& options) const {
   const Scene scene(part, options);
   const Rect pixels = pixels_in(part.area());
-  std::vector<std::uint8_t> row(static_cast<std::size_t>(part.area().width));
+  const Rect area = part.area();
+  const Coord stride = round_up(step_, kSamplesAcross) / kSamplesAcross;
+  std::vector<std::uint8_t> row(static_cast<std::size_t>(area.width));
+  std::vector<std::array<std::uint32_t, 4>> sums;  // Red, green, blue, and how many cells.
   std::string rgb;
-  pixels.each([&](Point pixel) {
-    if (pixel.x == pixels.x) scene.shade_row(region_.y + pixel.y * step_, row.data());
-    const std::uint32_t color = scene.colors[row[region_.x + pixel.x * step_ - part.area().x]];
-    for (const int shift : {16, 8, 0}) rgb += static_cast<char>(color >> shift);
-  });
+  for (Coord line = pixels.y; line < pixels.bottom(); ++line) {
+    sums.assign(static_cast<std::size_t>(pixels.width), {});
+    const Coord top = region_.y + line * step_;
+    for (Coord y = top; y < std::min(top + step_, area.bottom()); y += stride) {
+      scene.shade_row(y, row.data());
+      Coord left = region_.x + pixels.x * step_ - area.x;
+      for (auto& [red, green, blue, count] : sums) {
+        for (Coord x = left; x < std::min(left + step_, area.width); x += stride) {
+          const std::uint32_t color = scene.colors[row[x]];
+          red += color >> 16 & 255, green += color >> 8 & 255, blue += color & 255, ++count;
+        }
+        left += step_;
+      }
+    }
+    for (const auto& [red, green, blue, count] : sums) {
+      for (const std::uint32_t sum : {red, green, blue}) rgb += static_cast<char>((sum + count / 2) / count);
+    }
+  }
   return rgb;
 }
 

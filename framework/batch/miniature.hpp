@@ -7,7 +7,8 @@
 
 namespace landweave::batch {
 
-/// A small picture of a large region, made of one cell from each square of a lattice. Its parts can be drawn apart.
+/// A small picture of a large region. Each pixel is the mean colour of a few cells in one square of a lattice, and is
+/// drawn by the part of the region that holds the square's first cell.
 class Miniature {
  public:
   Miniature(const Rect& region, Coord longest_side);
@@ -19,6 +20,8 @@ class Miniature {
   void write_png(std::ostream& out);
 
  private:
+  static constexpr Coord kSamplesAcross = 4;
+
   Rect pixels_in(const Rect& part) const;
 
   Rect region_;

@@ -78,6 +78,8 @@ std::string Column::text(std::int64_t value) const {
   return digits;
 }
 
+std::string Column::brief(std::int64_t value) const { return share ? fmt::format("{:.3f}", real(value)) : text(value); }
+
 std::vector<Column> columns_of(const Pipeline& pipeline) {
   std::vector<Column> columns;
   for (const std::string& name : pipeline.metrics()) columns.push_back({name});

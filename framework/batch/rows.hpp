@@ -24,6 +24,8 @@ struct Column {
   double real(std::int64_t value) const { return static_cast<double>(value) / scale(); }
   void print(std::int64_t value, std::string& to) const;
   std::string text(std::int64_t value) const;
+  /// For people: a share has three decimals.
+  std::string brief(std::int64_t value) const;
 };
 
 /// The passes' metrics, then `share.TILE` for each tile.

@@ -9,7 +9,7 @@ namespace landweave::batch {
 namespace {
 
 constexpr std::size_t kMatchesListed = 10'000, kMatchesPrinted = 100;
-constexpr std::size_t kTypicalSeeds = 6;
+constexpr std::size_t kTypicalSeeds = 8;
 constexpr std::size_t kSampledRows = 1000, kMostPlotCandidates = 48;
 
 std::string sparkline(const Distribution& distribution) {
@@ -31,7 +31,7 @@ std::string metrics_table(const std::vector<Column>& columns, const std::vector<
     table += fmt::format("{:<{}}", columns[i].name, width);
     for (const std::int64_t value :
          {values.least, values.quantile(0.05), values.quantile(0.5), values.quantile(0.95), values.greatest})
-      table += columns[i].share ? fmt::format(" {:8.3f}", columns[i].real(value)) : fmt::format(" {:8}", value);
+      table += fmt::format(" {:>8}", columns[i].brief(value));
     table +=
         fmt::format(" {:8.{}f}  {}\n", values.mean() / columns[i].scale(), columns[i].share ? 3 : 1, sparkline(values));
   }
@@ -115,6 +115,10 @@ void Summary::place_rows() {
   });
 }
 
+std::uint64_t Summary::retried_seeds() const {
+  return count - failures.count() - (attempts.contains(1) ? attempts.at(1).seeds : 0);
+}
+
 std::string Summary::headline() const {
   if (count == 0) return "no seeds fall to this shard";
   return fmt::format("seeds {}..{}: {} valid, {} failed", first_seed, first_seed + count - 1, count - failures.count(),
@@ -125,7 +129,7 @@ std::string Summary::text() const {
   std::string text = fmt::format("{}, {}\n", name, headline());
   if (!attempts.empty()) {
     const std::uint64_t valid = count - failures.count();
-    const std::uint64_t retried = valid - (attempts.contains(1) ? attempts.at(1).seeds : 0);
+    const std::uint64_t retried = retried_seeds();
     const auto& [most, worst] = *attempts.rbegin();
     text += retried == 0
                 ? "no valid seed needed a retry\n"

@@ -21,6 +21,8 @@ struct Summary {
   Summary(const Pipeline& pipeline, const Rows& source, const SweepOptions& options, const BatchOptions& batch,
           RowFilter& filter, std::optional<Comparison>& earlier);
 
+  /// The valid seeds that took more than one attempt.
+  std::uint64_t retried_seeds() const;
   std::string headline() const;
   std::string text() const;
   /// The members of a JSON object.

@@ -92,6 +92,9 @@ std::string json_value(const Value& value);
 /// Text as a CSV cell that no spreadsheet takes for a formula.
 std::string csv_cell(std::string_view text);
 
+/// Throws `Error` for cells that a Godot scene cannot hold.
+void check_godot_area(const Rect& area);
+
 // One for each row of the table in formats.cpp.
 void write_png(const World& world, const ExportOptions& options, const Destination& to);
 void write_json(const World& world, const ExportOptions& options, const Destination& to);

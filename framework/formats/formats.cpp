@@ -31,6 +31,18 @@ constexpr auto kShortNumbers = [] {
   return table;
 }();
 
+/// If every number is one digit, as most palettes' are, writes them all in a loop that vectorises. Returns how many.
+template <class Number>
+std::size_t put_digits(std::span<const Number> numbers, char*& end) {
+  Number long_ones = 0;
+  for (const Number number : numbers) long_ones |= number > 9 ? 1 : 0;
+  if (long_ones != 0) return 0;
+  char* to = end;
+  for (const Number number : numbers) *to++ = static_cast<char>('0' + number), *to++ = ',';
+  end = to;
+  return numbers.size();
+}
+
 const Format& find_format(std::string_view extension) {
   for (const Format& format : kFormats) {
     if (extension == format.extension) return format;
@@ -55,7 +67,9 @@ void TextWriter::numbers(std::span<const Number> values) {
     const std::size_t start = buffer_.size();
     buffer_.resize(start + kBatch * (kLongest + 1));
     char* end = buffer_.data() + start;
-    for (const Number value : values.subspan(done, std::min(kBatch, values.size() - done))) {
+    std::span<const Number> batch = values.subspan(done, std::min(kBatch, values.size() - done));
+    if constexpr (std::is_integral_v<Number>) batch = batch.subspan(put_digits(batch, end));
+    for (const Number value : batch) {
       if constexpr (std::is_integral_v<Number>) {
         if (const std::size_t number = value; number < kShortNumbers.size()) {
           std::memcpy(end, kShortNumbers[number].data(), 4);

@@ -1,6 +1,8 @@
 #include <cstring>
 #include <set>
+#include <sstream>
 
+#include "framework/formats/png_codec.hpp"
 #include "framework/formats/tile_map.hpp"
 
 namespace landweave {
@@ -59,6 +61,33 @@ bool in_same_project(const fs::path& scene, const fs::path& image) {
   return false;
 }
 
+/// Godot has no colour key, so an image with one becomes a copy with an alpha channel.
+std::string link_texture(const Tileset::Image& image, const Destination& to) {
+  if (!image.transparent || !png_size(*image.bytes))
+    return link_image(image, image.own || !in_same_project(to.path(), image.path), to);
+  const Pixels pixels = decode_tileset_image(image);
+  std::ostringstream png;
+  std::vector<std::uint8_t> row;
+  encode_png(png, {pixels.width, pixels.height}, PixelFormat::rgba, {}, [&](Coord y) {
+    row.clear();
+    for (const std::uint32_t pixel : std::span(pixels.colors).subspan(y * pixels.width, pixels.width)) {
+      for (const int shift : {16, 8, 0, 24}) row.push_back(static_cast<std::uint8_t>(pixel >> shift));
+    }
+    return row.data();
+  });
+  return link_image({image.path, std::make_shared<const std::string>(std::move(png).str())}, true, to);
+}
+
+/// Godot takes a polygon's winding from its first three vertices, and finds no point inside one where they are in line.
+std::size_t first_for_godot(std::span<const Point> vertices) {
+  for (std::size_t first = 0; first < vertices.size(); ++first) {
+    const Point a = vertices[(first + 1) % vertices.size()] - vertices[first];
+    const Point b = vertices[(first + 2) % vertices.size()] - vertices[first];
+    if (a.x * b.y != a.y * b.x) return first;
+  }
+  return 0;
+}
+
 class SceneWriter {
  public:
   SceneWriter(const World& world, const TileMap& map, const Destination& to)
@@ -75,9 +104,7 @@ class SceneWriter {
   void write() {
     std::vector<std::string> images;
     images.reserve(atlases_.size());
-    for (const Atlas& atlas : atlases_)
-      images.push_back(
-          link_image(*atlas.image, atlas.image->own || !in_same_project(to_.path(), atlas.image->path), to_));
+    for (const Atlas& atlas : atlases_) images.push_back(link_texture(*atlas.image, to_));
     out_.put("[gd_scene format=3]\n");
     for (std::size_t i = 0; i < images.size(); ++i)
       out_.print("\n[ext_resource type=\"Texture2D\" path={} id=\"texture_{}\"]\n", json_string(images[i]), i);
@@ -181,8 +208,10 @@ class SceneWriter {
     for (const Feature& feature : layer.features()) {
       if (!in_mesh(feature)) continue;
       out_.print("{}PackedInt32Array(", std::exchange(separator, ", "));
-      for (const Point& vertex : feature.vertices())
-        out_.print("{}{}", &vertex == feature.points ? "" : ", ", numbers[vertex]);
+      const std::span<const Point> vertices = feature.vertices();
+      const std::size_t first = first_for_godot(vertices);
+      for (std::size_t i = 0; i < vertices.size(); ++i)
+        out_.print("{}{}", i == 0 ? "" : ", ", numbers[vertices[(first + i) % vertices.size()]]);
       out_.put(")");
     }
     out_.put("])\n");
@@ -260,8 +289,8 @@ class SceneWriter {
 
 }  // namespace
 
-void write_godot(const World& world, const ExportOptions& options, const Destination& to) {
-  if (const Rect area = world.area(); !kGodotCells.covers(area)) {
+void check_godot_area(const Rect& area) {
+  if (!kGodotCells.covers(area)) {
     throw Error(
         Status::bad_input,
         fmt::format(
@@ -269,6 +298,10 @@ void write_godot(const World& world, const ExportOptions& options, const Destina
             "pick a region within those",
             area.x, area.y, area.right() - 1, area.bottom() - 1));
   }
+}
+
+void write_godot(const World& world, const ExportOptions& options, const Destination& to) {
+  check_godot_area(world.area());
   const TileMap map(world, options);
   SceneWriter(world, map, to).write();
 }

@@ -1,9 +1,22 @@
 #include <nlohmann/json.hpp>
 
 #include "framework/formats/format.hpp"
+#include "framework/formats/map_import.hpp"
 
 namespace landweave {
 namespace {
+
+bool holds_false_id(const Value& value) {
+  return feature_id_from(value.text()) || std::ranges::any_of(value.items(), holds_false_id);
+}
+
+/// Adds the JSON Pointer of each text that would otherwise read back as a feature's id.
+void find_false_ids(const Value& value, const nlohmann::json::json_pointer& place, nlohmann::json& found) {
+  if (feature_id_from(value.text())) found.push_back(place.to_string());
+  std::size_t index = 0;
+  for (const Value& item : value.items())
+    find_false_ids(item, value.type == LW_LIST ? place / index++ : place / valid_utf8(item.key), found);
+}
 
 void write_feature(TextWriter& out, const Feature& feature) {
   out.print(R"({{"id": "{}", "kind": {}, "x": {}, "y": {})", to_hex(feature.id), json_string(feature.kind),
@@ -16,7 +29,14 @@ void write_feature(TextWriter& out, const Feature& feature) {
       out.print("{}[{}, {}]", &point == feature.points ? "" : ", ", point.x, point.y);
     out.put("]");
   }
-  out.print(R"(, "properties": {}}})", json_value(Value::record(feature.values())));
+  const Value properties = Value::record(feature.values());
+  out.print(R"(, "properties": {})", json_value(properties));
+  if (holds_false_id(properties)) {
+    nlohmann::json places;
+    find_false_ids(properties, nlohmann::json::json_pointer(), places);
+    out.print(R"(, "texts": {})", places.dump());
+  }
+  out.put("}");
 }
 
 void write_layer(TextWriter& out, const World& world, const Layer& layer) {

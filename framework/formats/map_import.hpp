@@ -12,6 +12,9 @@
 
 namespace landweave {
 
+class FeatureStore;
+class Layer;
+
 /// The most cells in a map that a pass takes as a parameter.
 inline constexpr std::size_t kMostMapCells = std::size_t{1} << 24;
 /// The largest saved world, Tiled file or tileset image.
@@ -29,6 +32,9 @@ struct Pixels {
 Pixels decode_png(std::string_view bytes, std::size_t most = kMostMapCells);
 /// None if the bytes do not start as a PNG does.
 std::optional<Point> png_size(std::string_view bytes);
+
+/// Copies a layer's features, with their coordinates counted from `origin`.
+void add_moved(const Layer& layer, Point origin, FeatureStore& store);
 
 /// The id that sixteen lower-case hex digits stand for.
 std::optional<FeatureId> feature_id_from(std::string_view text);

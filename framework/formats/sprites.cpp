@@ -3,8 +3,6 @@
 namespace landweave {
 namespace {
 
-constexpr std::size_t kMostImagePixels = std::size_t{1} << 26;
-
 /// Each channel times `factor` / 255, rounded.
 std::uint32_t faded(std::uint32_t pixel, std::uint32_t factor) {
   const auto two_channels = [&](std::uint32_t pair) {
@@ -31,15 +29,9 @@ SpriteRenderer::SpriteRenderer(const TileMap& map) : map_(map), gids_(static_cas
 
 const Pixels& SpriteRenderer::pixels_of(const Tileset::Image& image) {
   if (images_.contains(&image)) return images_[&image];
-  try {
-    if (!png_size(*image.bytes)) throw Error(Status::bad_input, "only a PNG can be drawn; convert it");
-    Pixels pixels = decode_png(*image.bytes, kMostImagePixels);
-    for (std::uint32_t& pixel : pixels.colors)
-      pixel = (pixel & 0xffffff) == image.transparent ? 0 : faded(pixel | 0xff000000, pixel >> 24);
-    return images_[&image] = std::move(pixels);
-  } catch (const Error& error) {
-    throw Error(error.status(), fmt::format("cannot read the image \"{}\": {}", image.path.string(), error.what()));
-  }
+  Pixels pixels = decode_tileset_image(image);
+  for (std::uint32_t& pixel : pixels.colors) pixel = faded(pixel | 0xff000000, pixel >> 24);
+  return images_[&image] = std::move(pixels);
 }
 
 const SpriteRenderer::Stamp& SpriteRenderer::stamp_of(std::uint32_t gid) {

@@ -37,15 +37,23 @@ void write_text(const World& world, const ExportOptions& options, const Destinat
   }
   TextWriter out(to.stream());
   std::vector<std::uint8_t> row(static_cast<std::size_t>(scene.area.width));
+  const bool narrow = std::ranges::all_of(glyphs, [](const std::string& glyph) { return glyph.size() == 1; });
+  std::array<char, 256> letters{};
+  std::ranges::transform(glyphs, letters.begin(), [](const std::string& glyph) { return glyph[0]; });
   std::string line;
   auto next = marked.begin();
   for (Coord y = scene.area.y; y < scene.area.bottom(); ++y) {
     scene.shade_row(y, row.data());
-    line.clear();
-    for (Coord x = 0; x < scene.area.width; ++x) {
-      const bool mark = next != marked.end() && next->first == Point{scene.area.x + x, y};
-      const std::string& glyph = mark ? *(next++)->second : glyphs[row[x]];
-      glyph.size() == 1 ? line.push_back(glyph[0]) : static_cast<void>(line.append(glyph));
+    if (narrow && marked.empty()) {
+      line.resize(row.size());
+      std::ranges::transform(row, line.begin(), [&](std::uint8_t shade) { return letters[shade]; });
+    } else {
+      line.clear();
+      for (Coord x = 0; x < scene.area.width; ++x) {
+        const bool mark = next != marked.end() && next->first == Point{scene.area.x + x, y};
+        const std::string& glyph = mark ? *(next++)->second : glyphs[row[x]];
+        glyph.size() == 1 ? line.push_back(glyph[0]) : static_cast<void>(line.append(glyph));
+      }
     }
     out.put(line += '\n');
   }

@@ -9,14 +9,6 @@ namespace {
 
 constexpr Point kDefaultCell{16, 16};
 
-Art load_art(const fs::path& path) {
-  const ReadFile read = [](const fs::path& file) {
-    return std::make_shared<const std::string>(platform::read_file(file, kMostDataBytes));
-  };
-  const bool own = !path.has_extension() && !path.has_parent_path();
-  return read_art(TiledFile(own ? builtin_tileset(path.string()) : path, read), own);
-}
-
 const Art* art_of(const World& world, const Layer& layer) {
   const auto& art = world.legend().art;
   const auto found = std::ranges::find(art, layer.name().substr(0, layer.name().find('@')), &LayerArt::layer);
@@ -24,6 +16,14 @@ const Art* art_of(const World& world, const Layer& layer) {
 }
 
 }  // namespace
+
+Art load_art(const fs::path& path) {
+  const ReadFile read = [](const fs::path& file) {
+    return std::make_shared<const std::string>(platform::read_file(file, kMostDataBytes));
+  };
+  const bool own = !path.has_extension() && !path.has_parent_path();
+  return read_art(TiledFile(own ? builtin_tileset(path.string()) : path, read), own);
+}
 
 bool TileMap::has_art(const World& world, const ExportOptions& options) {
   if (!options.tileset.empty()) return true;
@@ -77,6 +77,7 @@ void TileMap::add_tiles(const Layer& layer, bool visible, const Legend& legend) 
     if (!palette_) palette_ = std::make_shared<const Tileset>(palette_tileset(legend.tiles, art.cell));
     const std::uint32_t first = include(palette_);
     for (std::uint32_t tile = 0; tile < legend.tiles.size(); ++tile) plane.gid_of_tile[tile] = first + tile;
+    plane.in_a_row = static_cast<std::uint32_t>(legend.tiles.size());
     return;
   }
   const Tileset& set = *chosen_->members[0].tileset;
@@ -95,14 +96,17 @@ void TileMap::add_tiles(const Layer& layer, bool visible, const Legend& legend) 
 }
 
 void TileMap::add_ids(const Layer& layer, const Art& source) {
-  Plane plane{&layer, true, {}, &source};
+  Plane plane{.layer = &layer, .source = &source};
   for (const Art::Member& member : source.members) plane.shifts.push_back(include(member.tileset) - member.first_gid);
   // Checking first means that a stream never gets half a map.
   const Tileset* sheet = source.members.size() == 1 ? source.members[0].tileset.get() : nullptr;
   const std::uint32_t sure =
       sheet != nullptr && sheet->columns > 0 && source.members[0].first_gid == 1 ? sheet->count : 0;
   const Grid<const std::uint32_t> gids = layer.ids();
-  area.each([&](Point cell) {
+  std::uint32_t highest = 0;
+  for (const std::uint32_t id : std::span(gids.data(), static_cast<std::size_t>(area.area())))
+    highest = std::max(highest, id & ~kGidFlags);
+  (highest > sure ? area : Rect()).each([&](Point cell) {
     const std::uint32_t gid = gids[cell] & ~kGidFlags;
     if (gid <= sure || source.find(gid).tileset != nullptr) return;
     throw Error(
@@ -115,12 +119,23 @@ void TileMap::add_ids(const Layer& layer, const Art& source) {
 
 void TileMap::read(const Plane& plane, Point first, std::span<std::uint32_t> gids) const {
   if (plane.source == nullptr) {
-    const Tile* tiles = &plane.layer->tiles()[first];
-    for (std::uint32_t& gid : gids) gid = plane.gid_of_tile[*tiles++];
+    const std::span tiles(&plane.layer->tiles()[first], gids.size());
+    if (plane.in_a_row == 0) {
+      std::ranges::transform(tiles, gids.begin(), [&](Tile tile) { return plane.gid_of_tile[tile]; });
+    } else {
+      std::ranges::transform(tiles, gids.begin(), [base = plane.gid_of_tile[0], count = plane.in_a_row](Tile tile) {
+        return tile < count ? base + tile : 0;
+      });
+    }
     return;
   }
   const std::uint32_t* ids = &plane.layer->ids()[first];
   const std::vector<Art::Member>& members = plane.source->members;
+  if (members.size() == 1) {
+    std::transform(ids, ids + gids.size(), gids.begin(),
+                   [shift = plane.shifts[0]](std::uint32_t id) { return (id & ~kGidFlags) == 0 ? 0 : id + shift; });
+    return;
+  }
   for (std::uint32_t& gid : gids) {
     const std::uint32_t id = *ids++;
     std::size_t member = members.size() - 1;

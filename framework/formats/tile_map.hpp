@@ -13,6 +13,8 @@ class TileMap {
     const Layer* layer;
     bool visible = true;
     std::array<std::uint32_t, 256> gid_of_tile{};
+    /// How many of those count up from the first, if all do. Adding is much quicker than looking up.
+    std::uint32_t in_a_row = 0;
     /// For ids: the tilesets that they count in, and how far each of those has moved in `art`.
     const Art* source = nullptr;
     std::vector<std::uint32_t> shifts{};
@@ -45,6 +47,9 @@ class TileMap {
   std::optional<Art> chosen_;
   std::shared_ptr<const Tileset> palette_;
 };
+
+/// Reads the tileset that `ExportOptions` names.
+Art load_art(const std::filesystem::path& path);
 
 /// The path by which an exported file refers to an image: where it lies or, if `copy`, a copy beside the export.
 /// A copy is named after its content, so that maps in one folder share it and never overwrite each other's.

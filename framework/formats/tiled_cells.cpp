@@ -47,27 +47,6 @@ std::optional<std::size_t> expand(std::string& packed, std::string_view compress
   return sound ? std::optional<std::size_t>(stream.total_out) : std::nullopt;
 }
 
-std::string deflated(std::span<const std::byte> bytes, bool gzip) {
-  z_stream stream{};
-  if (deflateInit2(&stream, 1, Z_DEFLATED, kZlibWindow + (gzip ? kGzipHeader : 0), 8, Z_DEFAULT_STRATEGY) != Z_OK)
-    throw std::bad_alloc();
-  std::string packed;
-  std::array<char, 1 << 14> block{};
-  for (int state = Z_OK; state != Z_STREAM_END;) {
-    if (stream.avail_in == 0) {
-      stream.next_in = reinterpret_cast<Bytef*>(const_cast<std::byte*>(bytes.data()));
-      stream.avail_in = static_cast<uInt>(std::min<std::size_t>(bytes.size(), 1 << 30));
-      bytes = bytes.subspan(stream.avail_in);
-    }
-    stream.next_out = reinterpret_cast<Bytef*>(block.data());
-    stream.avail_out = block.size();
-    state = deflate(&stream, bytes.empty() ? Z_FINISH : Z_NO_FLUSH);
-    packed.append(block.data(), block.size() - stream.avail_out);
-  }
-  deflateEnd(&stream);
-  return packed;
-}
-
 }  // namespace
 
 std::vector<std::uint32_t> decode_cells(const TiledFile& file, pugi::xml_node data, pugi::xml_node holder, Point size) {
@@ -112,22 +91,77 @@ std::vector<std::uint32_t> decode_cells(const TiledFile& file, pugi::xml_node da
   return gids;
 }
 
-std::string encode_cells(std::span<const std::uint32_t> gids, std::string_view compression) {
-  std::span<const std::byte> bytes = std::as_bytes(gids);
-  std::string packed;
-  if (compression == "zlib" || compression == "gzip") {
-    packed = deflated(bytes, compression == "gzip");
-  } else if (compression == "zstd") {
-    const std::size_t room = ZSTD_compressBound(bytes.size());
-    const auto buffer = std::make_unique_for_overwrite<char[]>(room);
-    const std::size_t size = ZSTD_compress(buffer.get(), room, bytes.data(), bytes.size(), 1);
-    if (ZSTD_isError(size) != 0) throw Error(Status::fault, fmt::format("zstd: {}", ZSTD_getErrorName(size)));
-    packed.assign(buffer.get(), size);
+struct CellEncoder::Compressor {
+  explicit Compressor(std::string_view name) : zstd(name == "zstd" ? ZSTD_createCCtx() : nullptr, ZSTD_freeCCtx) {
+    const int window = kZlibWindow + (name == "gzip" ? kGzipHeader : 0);
+    if (name == "zstd" ? !zstd : deflateInit2(&zlib, 1, Z_DEFLATED, window, 8, Z_DEFAULT_STRATEGY) != Z_OK)
+      throw std::bad_alloc();
+    if (zstd) ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_compressionLevel, 1);
   }
-  if (!packed.empty()) bytes = std::as_bytes(std::span(packed));
-  std::string text(base64::encoded_size(bytes.size()), '\0');
-  base64::encode(text.data(), bytes.data(), bytes.size());
-  return text;
+  Compressor(const Compressor&) = delete;
+  ~Compressor() { deflateEnd(&zlib); }
+
+  /// Some readers of zstd need the size in the frame's header.
+  void begin(std::size_t size) {
+    if (zstd) ZSTD_CCtx_setPledgedSrcSize(zstd.get(), size);
+    if (!zstd) deflateReset(&zlib);
+  }
+
+  void add(std::span<std::byte> bytes, bool last, std::string& packed) {
+    ZSTD_inBuffer from{bytes.data(), bytes.size(), 0};
+    zlib.next_in = reinterpret_cast<Bytef*>(bytes.data());
+    zlib.avail_in = static_cast<uInt>(bytes.size());
+    for (bool more = true; more;) {
+      ZSTD_outBuffer to{block.data(), block.size(), 0};
+      if (zstd) {
+        const std::size_t left = ZSTD_compressStream2(zstd.get(), &to, &from, last ? ZSTD_e_end : ZSTD_e_continue);
+        if (ZSTD_isError(left) != 0) throw Error(Status::fault, fmt::format("zstd: {}", ZSTD_getErrorName(left)));
+        more = last ? left > 0 : from.pos < from.size;
+      } else {
+        zlib.next_out = reinterpret_cast<Bytef*>(block.data());
+        zlib.avail_out = static_cast<uInt>(block.size());
+        more = deflate(&zlib, last ? Z_FINISH : Z_NO_FLUSH) != Z_STREAM_END && zlib.avail_out == 0;
+        to.pos = block.size() - zlib.avail_out;
+      }
+      packed.append(block.data(), to.pos);
+    }
+  }
+
+  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> zstd;
+  z_stream zlib{};
+  std::array<char, 1 << 16> block{};
+};
+
+CellEncoder::CellEncoder(std::string_view compression) {
+  if (compression == "zlib" || compression == "gzip" || compression == "zstd")
+    compressor_ = std::make_unique<Compressor>(compression);
+}
+
+CellEncoder::~CellEncoder() = default;
+
+void CellEncoder::write(TextWriter& out, Point size, const ReadRow& read) {
+  constexpr Coord kBandCells = 1 << 15;
+  const Coord band = std::max<Coord>(1, kBandCells / size.x);
+  if (compressor_) compressor_->begin(static_cast<std::size_t>(size.x * size.y) * sizeof(std::uint32_t));
+  for (Coord top = 0; top < size.y; top += band) {
+    const Coord count = std::min(band, size.y - top);
+    const bool last = top + count == size.y;
+    rows_.resize(static_cast<std::size_t>(count * size.x));
+    for (Coord y = 0; y < count; ++y) read(top + y, std::span(rows_).subspan(y * size.x, size.x));
+    const std::span<std::byte> bytes = std::as_writable_bytes(std::span(rows_));
+    if (compressor_) compressor_->add(bytes, last, packed_);
+    if (!compressor_) packed_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    put_base64(out, last);
+  }
+}
+
+void CellEncoder::put_base64(TextWriter& out, bool last) {
+  // Only the end may be padded, so bytes that do not make three wait for more.
+  const std::size_t count = last ? packed_.size() : packed_.size() / 3 * 3;
+  text_.resize(base64::encoded_size(count));
+  base64::encode(text_.data(), packed_.data(), count);
+  packed_.erase(0, count);
+  out.put(text_);
 }
 
 }  // namespace landweave

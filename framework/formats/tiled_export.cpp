@@ -26,7 +26,8 @@ class TiledExport {
       : map(source, options),
         infinite(map.area.origin() != Point{0, 0}),
         csv(options.encoding == "csv"),
-        world_(source) {
+        world_(source),
+        encoder_(options.encoding) {
     const Names encodings{"csv", "base64", "zlib", "gzip", "zstd"};
     if (std::ranges::find(encodings, options.encoding) == encodings.end())
       throw Error(Status::bad_input,
@@ -54,20 +55,20 @@ class TiledExport {
   }
 
   void write_cells(TextWriter& out, const TileMap::Plane& plane, const Rect& piece) {
-    gids_.assign(static_cast<std::size_t>(csv ? piece.width : piece.area()), 0);
     const Rect inside = piece.clipped(map.area);
-    for (Coord y = piece.y; y < piece.bottom(); ++y) {
-      const std::span<std::uint32_t> row(&gids_[csv ? 0 : (y - piece.y) * piece.width], piece.width);
-      if (y >= inside.y && y < inside.bottom()) {
-        map.read(plane, {inside.x, y}, row.subspan(inside.x - piece.x, inside.width));
-      } else {
-        std::ranges::fill(row, 0);
-      }
-      if (!csv) continue;
-      out.put(y == piece.y ? "\n" : ",\n");
-      out.numbers<std::uint32_t>(row);
+    const auto read = [&](Coord row, std::span<std::uint32_t> gids) {
+      const Point first{inside.x, piece.y + row};
+      if (inside != piece) std::ranges::fill(gids, 0);
+      if (inside.contains(first)) map.read(plane, first, gids.subspan(inside.x - piece.x, inside.width));
+    };
+    if (!csv) return encoder_.write(out, {piece.width, piece.height}, read);
+    gids_.resize(static_cast<std::size_t>(piece.width));
+    for (Coord row = 0; row < piece.height; ++row) {
+      read(row, gids_);
+      out.put(row == 0 ? "\n" : ",\n");
+      out.numbers<std::uint32_t>(gids_);
     }
-    out.put(csv ? "\n" : encode_cells(gids_, compression));
+    out.put("\n");
   }
 
   std::vector<TiledProperty> properties() const {
@@ -136,6 +137,7 @@ class TiledExport {
   }
 
   const World& world_;
+  CellEncoder encoder_;
   std::unordered_map<std::uint64_t, std::size_t> numbers_;
   std::vector<std::uint32_t> gids_;
 };

@@ -14,21 +14,6 @@ namespace {
 /// In all the layers together, so that a small file cannot expand into all the memory.
 constexpr Coord kMostLayerCells = 4 * kMostMapCells;
 
-Art read_map_tilesets(const TiledFile& file) {
-  const pugi::xml_node root = file.root();
-  Art art{{file.integer(root, "tilewidth", 1, 1 << 15), file.integer(root, "tileheight", 1, 1 << 15)}, {}};
-  for (const pugi::xml_node node : root.children("tileset")) {
-    const auto external = node.attribute("source") ? file.open(node, "source", "tileset") : nullptr;
-    Tileset set = external ? read_tileset(*external, external->root()) : read_tileset(file, node);
-    const auto first = static_cast<std::uint32_t>(file.integer(node, "firstgid", 1, ~kGidFlags - set.count));
-    if (set.count > 0 && std::ranges::find(art.members, first, &Art::Member::first_gid) != art.members.end())
-      file.refuse(node, fmt::format("two tilesets have the firstgid {}", first));
-    if (set.count > 0) art.members.push_back({first, std::make_shared<const Tileset>(std::move(set))});
-  }
-  std::ranges::sort(art.members, {}, &Art::Member::first_gid);
-  return art;
-}
-
 class TiledLayers {
  public:
   /// The layers that are visible, and those that the name picks.
@@ -97,6 +82,20 @@ Rect check_patch(const TiledFile& file, pugi::xml_node layer, const Art& art, Ti
 
 }  // namespace
 
+std::vector<Art::Member> read_tilesets(const TiledFile& file) {
+  std::vector<Art::Member> members;
+  for (const pugi::xml_node node : file.root().children("tileset")) {
+    const auto external = node.attribute("source") ? file.open(node, "source", "tileset") : nullptr;
+    Tileset set = external ? read_tileset(*external, external->root()) : read_tileset(file, node);
+    const auto first = static_cast<std::uint32_t>(file.integer(node, "firstgid", 1, ~kGidFlags - set.count));
+    if (set.count > 0 && std::ranges::find(members, first, &Art::Member::first_gid) != members.end())
+      file.refuse(node, fmt::format("two tilesets have the firstgid {}", first));
+    if (set.count > 0) members.push_back({first, std::make_shared<const Tileset>(std::move(set))});
+  }
+  std::ranges::sort(members, {}, &Art::Member::first_gid);
+  return members;
+}
+
 TiledMap read_tiled_map(const TiledFile& file, const std::string& layer) {
   const pugi::xml_node root = file.root();
   if (root.name() != std::string_view("map"))
@@ -117,7 +116,8 @@ TiledMap read_tiled_map(const TiledFile& file, const std::string& layer) {
   require_small(root, stated);
 
   TiledMap map;
-  map.art = std::make_shared<const Art>(read_map_tilesets(file));
+  const Point cell{file.integer(root, "tilewidth", 1, 1 << 15), file.integer(root, "tileheight", 1, 1 << 15)};
+  map.art = std::make_shared<const Art>(Art{cell, read_tilesets(file)});
   const TiledLayers layers(file, layer);
   Rect used;
   Coord cells = 0;

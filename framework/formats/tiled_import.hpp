@@ -24,6 +24,9 @@ struct TiledMap {
 /// picks the objects in the same way. Throws `Error`.
 TiledMap read_tiled_map(const TiledFile& file, const std::string& layer);
 
+/// Those of a map or an object template.
+std::vector<Art::Member> read_tilesets(const TiledFile& file);
+
 /// An `<objectgroup>`, and how far it and the groups around it are moved, in pixels.
 struct ObjectLayer {
   pugi::xml_node node;

@@ -23,6 +23,7 @@ constexpr TiledList kTiledLists[] = {{"layers", "", "layer"},
                                      {"wangsets", "wangsets", "wangset"},
                                      {"colors", "", "wangcolor"},
                                      {"wangtiles", "", "wangtile"},
+                                     {"terrains", "terraintypes", "terrain"},
                                      {"animation", "animation", "frame"}};
 /// The JSON keys for the attributes of an `<image>`.
 constexpr std::pair<const char*, const char*> kImageKeys[] = {
@@ -42,6 +43,29 @@ std::string attribute_text(const JsonTree& value) {
 
 void fill_element(const JsonTree& object, pugi::xml_node node);
 
+/// A class's members have no stated types in JSON, so their values tell.
+void fill_value(const JsonTree& value, pugi::xml_node node) {
+  if (!value.is_structured()) {
+    node.append_attribute("value") = (value.is_boolean() ? value.dump() : attribute_text(value)).c_str();
+    return;
+  }
+  for (const auto& [name, item] : value.items()) {
+    if (value.is_array()) {
+      fill_element(item, node.append_child("item"));
+      continue;
+    }
+    pugi::xml_node member = child_or_new(node, "properties").append_child("property");
+    member.append_attribute("name") = name.c_str();
+    member.append_attribute("type") = item.is_object()           ? "class"
+                                      : item.is_array()          ? "list"
+                                      : item.is_boolean()        ? "bool"
+                                      : item.is_number_integer() ? "int"
+                                      : item.is_number()         ? "float"
+                                                                 : "string";
+    fill_value(item, member);
+  }
+}
+
 void append_items(const TiledList& list, const JsonTree& items, pugi::xml_node node) {
   if (!list.wrapper.empty()) node = child_or_new(node, list.wrapper.data());
   for (const JsonTree& item : items) {
@@ -57,7 +81,7 @@ void fill_element(const JsonTree& object, pugi::xml_node node) {
     const auto list = std::ranges::find(kTiledLists, key, &TiledList::key);
     const auto image = std::ranges::find_if(kImageKeys, [&](const auto& keys) { return key == keys.first; });
     if (key == "value") {
-      node.append_attribute("value") = (value.is_boolean() ? value.dump() : attribute_text(value)).c_str();
+      fill_value(value, node);
     } else if (list != std::end(kTiledLists) && value.is_array()) {
       append_items(*list, value, node);
     } else if (image != std::end(kImageKeys)) {
@@ -74,7 +98,7 @@ void fill_element(const JsonTree& object, pugi::xml_node node) {
         points += point.contains("x") && point.contains("y") ? point["x"].dump() + "," + point["y"].dump() + " " : "? ";
       }
       node.append_child(key.c_str()).append_attribute("points") = points.c_str();
-    } else if (key == "point" || key == "ellipse") {
+    } else if (is_among(key, {"point", "ellipse", "capsule"})) {
       if (value == true) node.append_child(key.c_str());
     } else if (value.is_object()) {
       fill_element(value, node.append_child(key.c_str()));
@@ -92,18 +116,23 @@ JsonTree number_or_text(const std::string& text) {
                                                                       : JsonTree(*number);
 }
 
+JsonTree element_as_json(pugi::xml_node node, std::size_t depth);
+
 JsonTree property_as_json(pugi::xml_node property, std::size_t depth) {
   const std::string type = property.attribute("type").value();
   const std::string text = property.attribute("value").as_string(property.text().get());
   if (type == "bool") return text == "true";
   if (is_among(type, {"int", "float", "object"})) return number_or_text(text);
-  if (type != "class") return text;
-  JsonTree members = JsonTree::parse(text, nullptr, false);
-  if (!members.is_object()) members = JsonTree::object();
-  for (const pugi::xml_node member : property.child("properties").children("property")) {
-    if (depth < limits::kDepth) members[member.attribute("name").value()] = property_as_json(member, depth + 1);
+  if (type != "class" && type != "list") return text;
+  JsonTree parts = type == "list" ? JsonTree::array() : JsonTree::object();
+  if (depth >= limits::kDepth) return parts;
+  if (type == "list") {
+    for (const pugi::xml_node item : property.children("item")) parts.push_back(element_as_json(item, depth + 1));
+  } else {
+    for (const pugi::xml_node member : property.child("properties").children("property"))
+      parts[member.attribute("name").value()] = property_as_json(member, depth + 1);
   }
-  return members;
+  return parts;
 }
 
 JsonTree points_as_json(const char* text) {
@@ -122,6 +151,12 @@ JsonTree element_as_json(pugi::xml_node node, std::size_t depth) {
       object[key] = attribute.value();
     } else if (is_among(key, {"hflip", "vflip", "rotate", "preferuntransformed", "visible"})) {
       object[key] = attribute.as_bool();
+    } else if (key == "terrain") {
+      std::istringstream corners(attribute.value());
+      object[key] = {-1, -1, -1, -1};
+      for (JsonTree& corner : object[key]) {
+        if (std::string digits; std::getline(corners, digits, ',') && !digits.empty()) corner = number_or_text(digits);
+      }
     } else {
       object[key] = key == "wangid" ? JsonTree::parse(fmt::format("[{}]", attribute.value()), nullptr, false)
                                     : number_or_text(attribute.value());
@@ -131,11 +166,12 @@ JsonTree element_as_json(pugi::xml_node node, std::size_t depth) {
   const std::string_view element = node.name();
   if (element == "objectgroup") object["type"] = "objectgroup";
   if (is_among(element, {"objectgroup", "object"}) && !object.contains("visible")) object["visible"] = true;
-  if (element == "property") {
+  if (element == "property" || element == "item") {
     if (!object.contains("type")) object["type"] = "string";
     object["value"] = property_as_json(node, depth);
+    return object;
   }
-  if (element == "property" || depth >= limits::kDepth) return object;
+  if (depth >= limits::kDepth) return object;
   for (const pugi::xml_node child : node.children()) {
     const std::string name = child.name();
     const auto list = std::ranges::find_if(kTiledLists, [&](const TiledList& entry) {
@@ -159,7 +195,8 @@ JsonTree element_as_json(pugi::xml_node node, std::size_t depth) {
     } else if (name == "polygon" || name == "polyline") {
       object[name] = points_as_json(child.attribute("points").value());
     } else {
-      object[name] = name == "point" || name == "ellipse" ? JsonTree(true) : element_as_json(child, depth + 1);
+      object[name] =
+          is_among(name, {"point", "ellipse", "capsule"}) ? JsonTree(true) : element_as_json(child, depth + 1);
     }
   }
   return object;

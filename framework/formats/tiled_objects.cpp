@@ -28,6 +28,14 @@ struct TiledObject {
   }
 };
 
+/// The tile that an object shows, from which it takes a class, properties and a size unless it has its own.
+struct ShownTile {
+  std::string type;
+  pugi::xml_node node;  ///< Its `<tile>`, if the tileset has one for it.
+  Point size;
+  double across = 0, down = 1;  ///< Where on the object its position lies, as fractions of its size.
+};
+
 class ObjectReader {
  public:
   ObjectReader(const TiledFile& file, const Art& art, Point origin) : file_(file), art_(art), origin_(origin) {}
@@ -35,10 +43,11 @@ class ObjectReader {
   void note_id(pugi::xml_node node) { ids_.emplace(node.attribute("id").value(), id_of(node)); }
 
   void read(pugi::xml_node node, const ObjectLayer& layer, FeatureStore& store) {
-    if (!node.attribute("visible").as_bool(true)) return;
     const TiledObject object{file_, node, open_template(node)};
+    if (!object.holder("visible").attribute("visible").as_bool(true)) return;
+    const std::optional<ShownTile> tile = tile_of(object);
     const std::string name = object.holder("name").attribute("name").value();
-    std::string kind = tile_class(object);
+    std::string kind = tile ? tile->type : "";
     for (const pugi::xml_node source : {object.inherited(), node}) {
       if (!class_of(source).empty()) kind = class_of(source);
     }
@@ -46,9 +55,10 @@ class ObjectReader {
     std::vector<Value>& properties = lists_.emplace_back();
     if (!kind.empty() && !name.empty()) properties.emplace_back("name", name);
     if (kind.empty()) kind = name.empty() ? "object" : name;
-    for (const pugi::xml_node source : {object.inherited(), node}) add_properties(source, properties, 0);
+    for (const pugi::xml_node source : {tile ? tile->node : pugi::xml_node(), object.inherited(), node})
+      add_properties(source, properties, 0);
 
-    Feature feature = shape_of(object, layer, kind.c_str());
+    Feature feature = shape_of(object, tile, layer, kind.c_str());
     if (limits::too_many_cells(feature.bounds.width, feature.bounds.height))
       file_.refuse(node, "this object spans more than the limit of 2^30 cells");
     feature.id = static_cast<std::uint64_t>(id_of(node));
@@ -74,17 +84,39 @@ class ObjectReader {
     return file.get();
   }
 
-  std::string tile_class(const TiledObject& object) const {
-    const auto gid = static_cast<std::uint32_t>(file_.integer(object.own, "gid", 0, UINT32_MAX, 0));
-    const Art::Found found = art_.find(gid);
-    if (gid != 0 && found.tileset == nullptr)
-      file_.refuse(object.own, fmt::format("this object has the gid {}, which is in no tileset", gid & ~kGidFlags));
-    return gid != 0 ? found.tileset->entry(found.id).type : "";
+  /// A template's gid counts in the template's own tileset.
+  const Art& art_of(const TiledFile& template_file) {
+    const auto [entry, fresh] = template_art_.try_emplace(&template_file);
+    if (fresh) entry->second.members = read_tilesets(template_file);
+    return entry->second;
+  }
+
+  std::optional<ShownTile> tile_of(const TiledObject& object) {
+    const pugi::xml_node holder = object.holder("gid");
+    if (!holder) return std::nullopt;
+    const TiledFile& file = holder == object.own ? file_ : *object.template_file;
+    const auto gid = static_cast<std::uint32_t>(file.integer(holder, "gid", 0, UINT32_MAX, 0));
+    if (gid == 0) return std::nullopt;
+    const auto [tileset, id] = (holder == object.own ? art_ : art_of(file)).find(gid);
+    if (tileset == nullptr)
+      file.refuse(holder, fmt::format("this object has the gid {}, which is in no tileset", gid & ~kGidFlags));
+    const auto [entry, fresh] = tilesets_.try_emplace(tileset);
+    auto& [document, tiles] = entry->second;
+    if (fresh) {
+      document.load_buffer(tileset->xml.data(), tileset->xml.size());
+      for (const pugi::xml_node tile : document.first_child().children("tile"))
+        tiles[tile.attribute("id").as_uint()] = tile;
+    }
+    const Rect sprite = tileset->sprite(id).value_or(Tileset::Sprite()).rect;
+    ShownTile tile{tileset->entry(id).type, tiles[id], {sprite.width, sprite.height}};
+    const std::string_view alignment = document.first_child().attribute("objectalignment").as_string("unspecified");
+    if (alignment == "unspecified") return tile;
+    tile.across = alignment.ends_with("left") ? 0 : alignment.ends_with("right") ? 1 : 0.5;
+    tile.down = alignment.starts_with("top") ? 0 : alignment.starts_with("bottom") ? 1 : 0.5;
+    return tile;
   }
 
   void add_properties(pugi::xml_node owner, std::vector<Value>& values, std::size_t depth) {
-    if (depth + 1 >= limits::kDepth)
-      file_.refuse(owner, fmt::format("properties are nested past the limit of {} deep", limits::kDepth));
     std::map<std::string_view, std::size_t> index_of;
     for (const Value& value : values) index_of.emplace(value.key, index_of.size());
     for (const pugi::xml_node property : owner.child("properties").children("property")) {
@@ -97,20 +129,24 @@ class ObjectReader {
   }
 
   Value value_of(pugi::xml_node property, std::size_t depth) {
+    if (depth + 1 >= limits::kDepth)
+      file_.refuse(property, fmt::format("properties are nested past the limit of {} deep", limits::kDepth));
     const std::string_view type = property.attribute("type").value();
     const char* text = property.attribute("value").as_string(property.text().get());
     if (type == "bool") return property.attribute("value").as_bool();
     if (type == "int") return file_.integer(property, "value", -(Coord{1} << 53), Coord{1} << 53, 0);
     if (type == "float") return file_.number(property, "value");
     if (type == "object") return ids_.contains(text) ? Value(ids_.at(text)) : Value();
-    if (type != "class" || *text != '\0') return text;
-    std::vector<Value>& members = lists_.emplace_back();
-    add_properties(property, members, depth + 1);
-    return Value::record(members);
+    if (type != "class" && type != "list") return text;
+    std::vector<Value>& parts = lists_.emplace_back();
+    if (type == "class") return add_properties(property, parts, depth + 1), Value::record(parts);
+    for (const pugi::xml_node item : property.children("item")) parts.push_back(value_of(item, depth + 1));
+    return Value::list(parts);
   }
 
   /// The feature points into `points_`.
-  Feature shape_of(const TiledObject& object, const ObjectLayer& layer, const char* kind) {
+  Feature shape_of(const TiledObject& object, const std::optional<ShownTile>& tile, const ObjectLayer& layer,
+                   const char* kind) {
     const double turn = std::fmod(object.number("rotation"), 360);
     const double sine = math::sin_turns(turn / 360);
     const double cosine = math::cos_turns(turn / 360);
@@ -145,8 +181,11 @@ class ObjectReader {
     }
     const double width = object.number("width");
     const double height = object.number("height");
-    // A tile object stands on its bottom left corner.
-    if (object.holder("gid").attribute("gid")) return Feature::point(kind, locate(width / 2, -height / 2, 0));
+    if (tile) {
+      return Feature::point(kind,
+                            locate((0.5 - tile->across) * (width != 0 ? width : static_cast<double>(tile->size.x)),
+                                   (0.5 - tile->down) * (height != 0 ? height : static_cast<double>(tile->size.y)), 0));
+    }
     if (object.child("point") || (width == 0 && height == 0)) return Feature::point(kind, locate(0, 0, 0));
     points_ = {locate(0, 0, 0.5), locate(width, 0, 0.5), locate(width, height, 0.5), locate(0, height, 0.5)};
     const Feature outline = Feature::polygon(kind, points_);
@@ -159,6 +198,8 @@ class ObjectReader {
   Point origin_;
   std::map<std::string, FeatureId, std::less<>> ids_;
   std::map<std::string, std::unique_ptr<TiledFile>> templates_;
+  std::map<const TiledFile*, Art> template_art_;
+  std::map<const Tileset*, std::pair<pugi::xml_document, std::map<std::uint32_t, pugi::xml_node>>> tilesets_;
   std::deque<std::vector<Value>> lists_;
   std::vector<Point> points_;
 };

@@ -16,6 +16,7 @@ namespace {
 constexpr Coord kLongestSide = 1 << 15;
 constexpr Coord kMostTilesetTiles = 1 << 20;
 constexpr Coord kPaletteColumns = 16;
+constexpr std::size_t kMostImagePixels = std::size_t{1} << 26;
 
 Tileset::Image read_image(const TiledFile& file, pugi::xml_node node) {
   Tileset::Image image;
@@ -87,6 +88,31 @@ void read_wang_set(const TiledFile& file, pugi::xml_node node, Tileset& set) {
   set.wang_sets.push_back(std::move(wang));
 }
 
+/// The terrains of Tiled before 1.5, which it now reads as one corner set.
+void read_terrains(const TiledFile& file, pugi::xml_node tileset, Tileset& set) {
+  Tileset::WangSet wang{"Terrains", "corner", {}, {}};
+  for (const pugi::xml_node terrain : tileset.child("terraintypes").children("terrain"))
+    wang.colors.emplace_back(terrain.attribute("name").value());
+  if (wang.colors.empty()) return;
+  if (wang.colors.size() > 254) file.refuse(tileset, "this tileset is past the limit of 254 terrains");
+  for (const pugi::xml_node tile : tileset.children("tile")) {
+    const auto id = static_cast<std::uint32_t>(file.integer(tile, "id", 0, kMostTilesetTiles - 1));
+    if (!tile.attribute("terrain") || !set.sprite(id)) continue;
+    std::array<std::uint8_t, 8> colors{};
+    std::istringstream list(tile.attribute("terrain").value());
+    for (const int corner : {7, 1, 5, 3}) {
+      std::string digits;
+      std::getline(list, digits, ',');
+      const double number = digits.empty() ? -1 : decimal_from(digits).value_or(-2);
+      if (number < -1 || number >= static_cast<double>(wang.colors.size()))
+        file.refuse(tile, fmt::format("the terrain of tile {} needs numbers below {}", id, wang.colors.size()));
+      colors[corner] = static_cast<std::uint8_t>(number + 1);
+    }
+    wang.tiles.emplace_back(id, colors);
+  }
+  set.wang_sets.push_back(std::move(wang));
+}
+
 }  // namespace
 
 std::optional<Tileset::Sprite> Tileset::sprite(std::uint32_t id) const {
@@ -110,6 +136,18 @@ Art::Found Art::find(std::uint32_t gid) const {
   return member->tileset->sprite(id) ? Found{member->tileset.get(), id} : Found{};
 }
 
+Pixels decode_tileset_image(const Tileset::Image& image) {
+  try {
+    if (!png_size(*image.bytes)) throw Error(Status::bad_input, "only a PNG can be drawn; convert it");
+    Pixels pixels = decode_png(*image.bytes, kMostImagePixels);
+    std::ranges::replace_if(
+        pixels.colors, [&](std::uint32_t pixel) { return (pixel & 0xffffff) == image.transparent; }, 0);
+    return pixels;
+  } catch (const Error& error) {
+    throw Error(error.status(), fmt::format("cannot read the image \"{}\": {}", image.path.string(), error.what()));
+  }
+}
+
 Tileset read_tileset(const TiledFile& file, pugi::xml_node node) {
   Tileset set;
   set.name = node.attribute("name").value();
@@ -126,6 +164,7 @@ Tileset read_tileset(const TiledFile& file, pugi::xml_node node) {
   set.prefer_upright = allowed.attribute("preferuntransformed").as_bool();
   if (node.child("image")) read_sheet(file, node.child("image"), set);
   for (const pugi::xml_node tile : node.children("tile")) read_entry(file, tile, set);
+  read_terrains(file, node, set);
   for (const pugi::xml_node wang : node.child("wangsets").children("wangset")) read_wang_set(file, wang, set);
   std::ostringstream xml;
   node.print(xml, "", pugi::format_raw);

@@ -79,6 +79,9 @@ struct Art {
   std::vector<Member> members;  ///< By rising `first_gid`.
 };
 
+/// With its transparent colour, if it has one, cleared. Throws `Error` unless it is a whole PNG.
+Pixels decode_tileset_image(const Tileset::Image& image);
+
 /// Reads a `<tileset>` that holds its own definition.
 Tileset read_tileset(const TiledFile& file, pugi::xml_node node);
 /// Reads a tileset file.

@@ -176,6 +176,7 @@ class WorldReader {
     values_.clear();
     if (item.contains("properties")) {
       if (!item["properties"].is_object()) refuse("\"properties\" needs an object");
+      note_texts(item);
       const std::span<const Value> properties = value_of(item["properties"]).items();
       feature.properties = properties.data();
       feature.property_count = static_cast<std::uint32_t>(properties.size());
@@ -184,6 +185,18 @@ class WorldReader {
       store.add(feature);
     } catch (const std::invalid_argument& error) {
       refuse(error.what());
+    }
+  }
+
+  void note_texts(const JsonTree& item) {
+    texts_.clear();
+    if (!item.contains("texts")) return;
+    for (const JsonTree& place : list(item, "texts")) {
+      try {
+        texts_.insert(&item["properties"].at(JsonTree::json_pointer(place.get<std::string>())));
+      } catch (const JsonTree::exception&) {
+        refuse("\"texts\" needs JSON Pointers to the feature's own properties, such as \"/name\"");
+      }
     }
   }
 
@@ -196,7 +209,7 @@ class WorldReader {
     if (json.is_string()) {
       const auto& words = json.get_ref<const std::string&>();
       const std::optional<FeatureId> id = feature_id_from(words);
-      return id ? Value(*id) : Value(words);
+      return id && !texts_.contains(&json) ? Value(*id) : Value(words);
     }
     if (!json.is_structured()) return {};
     std::vector<Value>& items = values_.emplace_back();
@@ -210,6 +223,7 @@ class WorldReader {
   Rect area_;
   std::shared_ptr<Legend> legend_ = std::make_shared<Legend>();
   std::deque<std::vector<Value>> values_;
+  std::set<const JsonTree*> texts_;  ///< Properties that only look like ids.
 };
 
 }  // namespace
@@ -219,6 +233,19 @@ std::optional<FeatureId> feature_id_from(std::string_view text) {
   if (text.size() != 16 || text.find_first_not_of("0123456789abcdef") != std::string_view::npos) return std::nullopt;
   std::from_chars(text.begin(), text.end(), id, 16);
   return static_cast<FeatureId>(id);
+}
+
+void add_moved(const Layer& layer, Point origin, FeatureStore& store) {
+  std::vector<Point> points;
+  for (Feature feature : layer.features()) {
+    points.clear();
+    for (const Point vertex : feature.vertices()) points.push_back(vertex - origin);
+    feature.points = points.data();
+    feature.anchor = feature.anchor - origin;
+    feature.bounds.x -= origin.x;
+    feature.bounds.y -= origin.y;
+    store.add(feature);
+  }
 }
 
 World parse_world(std::string_view json, const std::filesystem::path& name) {

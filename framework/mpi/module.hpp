@@ -6,6 +6,7 @@ namespace landweave {
 /// An error in any call ends the whole job.
 struct MpiModule {
   void (*start)(int* rank, int* size);
+  /// Copies the bytes, and never blocks.
   void (*send)(int rank, const char* bytes, int size);
   /// Whether a message waits, without blocking.
   bool (*probe)(int* rank, int* size);

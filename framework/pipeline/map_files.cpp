@@ -67,19 +67,6 @@ const World& saved_world(const Reader& reader, const fs::path& path, Place place
   return *world;
 }
 
-void add_moved(const Layer& layer, Point origin, FeatureStore& store) {
-  std::vector<Point> points;
-  for (Feature feature : layer.features()) {
-    points.clear();
-    for (const Point vertex : feature.vertices()) points.push_back(vertex - origin);
-    feature.points = points.data();
-    feature.anchor = feature.anchor - origin;
-    feature.bounds.x -= origin.x;
-    feature.bounds.y -= origin.y;
-    store.add(feature);
-  }
-}
-
 HeldMap map_of_world(const World& world, const std::string& name, std::span<const TileKind> palette, bool raw) {
   const Layer& layer = main_layer(world, {.layer = name});
   HeldMap held{{1, 1}, {0}};
@@ -273,7 +260,9 @@ void merge_legends(const Legend& saved, Legend& legend) {
 }  // namespace
 
 bool is_map_file(const fs::path& path) {
-  constexpr std::array<std::string_view, 6> kExtensions{".tmx", ".tmj", ".tsx", ".tsj", ".xml", ".json"};
+  // The last three are Tiled's and hold no map, so they are refused, and not read as rows of glyphs.
+  constexpr std::array<std::string_view, 9> kExtensions{".tmx",  ".tmj", ".tsx", ".tsj",  ".xml",
+                                                        ".json", ".tx",  ".tj",  ".world"};
   return std::ranges::find(kExtensions, lower_case(path.extension().string())) != kExtensions.end();
 }
 

@@ -12,7 +12,9 @@
 
 #include <csignal>
 #include <cstring>
+#include <ctime>
 #include <fstream>
+#include <utility>
 #include <vector>
 
 #include "landweave/error.hpp"
@@ -44,6 +46,18 @@ Error start_error(int code) {
     _exit(1);
   }
   _exit(0);
+}
+
+std::uint64_t nanoseconds_of(clockid_t clock) {
+  timespec now{};
+  clock_gettime(clock, &now);
+  return static_cast<std::uint64_t>(now.tv_sec) * 1'000'000'000 + static_cast<std::uint64_t>(now.tv_nsec);
+}
+
+long voluntary_waits() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_nvcsw;
 }
 
 }  // namespace
@@ -121,6 +135,22 @@ void wait_for_any(std::span<Child* const> children, int milliseconds) {
   std::vector<pollfd> sockets;
   for (Child* child : children) sockets.push_back({child->channel().socket(), POLLIN, 0});
   poll(sockets.data(), sockets.size(), milliseconds);
+}
+
+Stopwatch::Stopwatch()
+    : clock_(nanoseconds_of(CLOCK_MONOTONIC)),
+      processor_(nanoseconds_of(CLOCK_PROCESS_CPUTIME_ID)),
+      waits_(voluntary_waits()) {}
+
+std::uint64_t Stopwatch::lap() {
+  // A shorter lap has not lost its core, and is not worth a system call.
+  constexpr std::uint64_t kShort = 200'000;
+  const std::uint64_t before = std::exchange(clock_, nanoseconds_of(CLOCK_MONOTONIC));
+  const std::uint64_t passed = clock_ - before;
+  if (passed < kShort) return processor_ += passed, passed;
+  const std::uint64_t used_before = std::exchange(processor_, nanoseconds_of(CLOCK_PROCESS_CPUTIME_ID));
+  const long waits_before = std::exchange(waits_, voluntary_waits());
+  return waits_ != waits_before ? passed : processor_ - std::min(processor_, used_before);
 }
 
 std::shared_ptr<void> shared_memory(std::size_t bytes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <span>
@@ -44,6 +45,18 @@ class Child {
 
 /// Returns as soon as one of them has something to say or dies, or a signal comes.
 void wait_for_any(std::span<Child* const> children, int milliseconds);
+
+/// Times the work of this process, leaving out the time for which others kept it from a core.
+class Stopwatch {
+ public:
+  Stopwatch();
+  /// Nanoseconds since the last call. If the process slept or waited for a file, that is the time on the clock.
+  std::uint64_t lap();
+
+ private:
+  std::uint64_t clock_, processor_;
+  long waits_;
+};
 
 /// Zeroed memory that later children share with this process.
 std::shared_ptr<void> shared_memory(std::size_t bytes);

@@ -46,7 +46,7 @@ bool ProgressDisplay::operator()(const BatchProgress& progress) {
     const double rate = static_cast<double>(progress.done - progress.resumed) / progress.seconds;
     std::string line = fmt::format("{:.0f}% {}/{} {}", 100 * share, progress.done, progress.total, items_);
     if (rate > 0)
-      line += fmt::format(", {:.0f}/s, {} left", rate,
+      line += fmt::format(", {:.{}f}/s, {} left", rate, rate < 10 ? 2 : 0,
                           clock_time(static_cast<double>(progress.total - progress.done) / rate));
     if (terminal_)
       line = fmt::format("\r[{:<20}] {}\x1b[K", std::string(static_cast<std::size_t>(share * 20), '#'), line);

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "framework/formats/map_import.hpp"
 #include "tests/batch/workplace.hpp"
 
 namespace landweave::testing {
@@ -67,6 +68,18 @@ TEST_F(Sweep, AFaultCostsItsSeedAloneAndNamesThePass) {
   }
 }
 
+TEST_F(Sweep, ATerminalGetsABarAndASleepingSeedIsTheSlowest) {
+  const std::string sweep =
+      "landweave sweep p.yaml --seeds 2..70 --jobs 1 --set hazard.deed=nap --json --where 'hazard.roll < 1'";
+  const Outcome plain = run(sweep);
+  EXPECT_THAT(plain.err, Not(HasSubstr("\r")));
+  const json report = json::parse(plain.out);
+  EXPECT_THAT(report["matches"], ::testing::Contains(report["slowest"][0]["seed"]));
+  EXPECT_GE(report["slowest"][0]["ms"], 300);
+  EXPECT_THAT(expect(0, "script -qec \"" + sweep + "\" /dev/null </dev/null"),
+              AllOf(HasSubstr("\r["), HasSubstr("/69 seeds"), HasSubstr(" left")));
+}
+
 TEST_F(Sweep, WhereKeepsOnlyTheMatchingRows) {
   expect(0,
          "landweave sweep p.yaml --seeds 1..200 -o all.csv && landweave sweep p.yaml --seeds 1..200 -o some.csv "
@@ -80,6 +93,23 @@ TEST_F(Sweep, ComparingGatesOnChangedSeedsOrOnMeans) {
   EXPECT_THAT(expect(1, sweep + "--compare a.csv --set loops=1"), HasSubstr("bsp.loops: mean"));
   expect(1, sweep + "--compare a.csv --set loops=1 --tolerance 5");
   expect(0, sweep + "--compare a.csv --set loops=1 --tolerance 5000");
+}
+
+TEST_F(Sweep, ComparingReadsASpreadsheetsCopyAndGuessesNothing) {
+  const std::string sweep = "landweave sweep p.yaml --seeds 1..9 ";
+  expect(0, sweep + "-o a.csv");
+  const auto after = [&](int status, const std::string& edit) {
+    return expect(status, "sed -E '" + edit + "' a.csv > b.csv; " + sweep + "--compare b.csv --tolerance 0");
+  };
+  for (const char* edit : {R"(s/,/;/g; s/;0\./;0,/g; s/$/\r/; $a;;;;;;)", R"(s/,/\t/g)", R"(s/,/, /g; s/.*/\U&/)",
+                           R"(s/^([^,]*),(.*)/\2,"\1"/)"})
+    EXPECT_THAT(after(0, edit), AllOf(HasSubstr("0 of 9 seeds changed"), Not(HasSubstr("only in")))) << edit;
+  EXPECT_THAT(after(0, "s/hazard.roll/dice/"),
+              AllOf(HasSubstr("this sweep: hazard.roll"), HasSubstr("earlier one: dice")));
+  EXPECT_THAT(after(2, "3s/,[0-9a-f]{16},/,1.2E+15,/"), HasSubstr("b.csv:3:1: hash needs sixteen hex digits"));
+  EXPECT_THAT(after(2, "3s/,ok,/,fine,/"), HasSubstr("not \"fine\""));
+  EXPECT_THAT(after(2, "3s/(,[0-9a-f]{16}),[0-9]+/\\1,1.234/"), HasSubstr("without separators"));
+  EXPECT_THAT(after(2, "1s/[.]/_/g"), HasSubstr("would check nothing"));
 }
 
 TEST_F(Sweep, ResumesToTheSameBytesWhateverStoppedIt) {
@@ -142,6 +172,38 @@ TEST_F(Bake, ResumesAndShardsToTheSameFolder) {
   EXPECT_THAT(expect(0, kBake + "-o d && diff -r a d"), HasSubstr("0 made now"));
 }
 
+TEST_F(Bake, ResumesAfterAnInterruptOrAFullDiskAndLeavesNoPieces) {
+  const std::string bake =
+      "landweave bake endless.yaml --seed 1 --region=-56,-56,192,192 --chunk 8 --set hazard.deed=sabotage ";
+  expect(0, bake + "-o a");
+  expect(130, "touch interrupt; " + bake + "-o b; exit $?");
+  EXPECT_THAT(expect(3, "ulimit -f 100; " + bake + "-o b"), HasSubstr("resumes"));
+  expect(0, "test ! -e b/manifest.json && ! ls -A b | grep part");
+  expect(0, bake + "-o b && diff -r a b");
+}
+
+TEST_F(Bake, AMistakeClaimsNoFolderAndEachSettingIsPartOfTheIdentity) {
+  const std::string bake = "landweave bake meadow --seed 1 --region 0,0,8,8 --format tmx -o a ";
+  expect(2, bake + "--encoding zip");
+  expect(0, bake);
+  for (const char* other : {"--encoding zlib", "--tileset meadow", "--layer terrain", "--child 1"})
+    EXPECT_THAT(expect(2, bake + other), HasSubstr("--overwrite"));
+  EXPECT_THAT(expect(2, "landweave bake overworld --region 0,0,40000,8 --format tscn -o far"), HasSubstr("32767"));
+  expect(0, "test ! -e far");
+}
+
+TEST_F(Bake, TheOverviewBlendsTheCellsOfEachPixel) {
+  folder.write("stripes.yaml", R"(landweave: 1
+size: infinite
+tiles: {dark: {color: "#000000"}, light: {color: "#804020"}}
+passes: [{use: classify, with: {rules: [{when: y == 1, tile: light}]}}])");
+  expect(0, "landweave bake stripes.yaml --seed 1 --region 0,0,2048,4 --format txt -o a");
+  const Pixels overview = decode_png(read("a/overview.png"));
+  ASSERT_EQ(overview.colors.size(), 2048U);
+  EXPECT_EQ(overview.colors[1023], 0xff402010);
+  EXPECT_EQ(overview.colors[1024], 0xff000000);
+}
+
 TEST_F(Bake, ACrashCostsItsChunkAlone) {
   const json report = json::parse(expect(
       3, "landweave bake endless.yaml --seed 1 --region 0,0,80,80 --chunk 8 --set hazard.deed=crash -o a --json"));
@@ -155,8 +217,12 @@ TEST_F(Bake, TiledMapsGetAWorldFile) {
   expect(0, "landweave bake overworld --seed 1 --region=-16,0,32,16 --chunk 16 --format tmx -o a");
   const json maps = json::parse(read("a/map.world"))["maps"];
   EXPECT_EQ(maps[0]["fileName"], "chunk_-1_0.tmx");
-  EXPECT_GE(maps[0]["width"], 16);
-  EXPECT_EQ(maps[1]["x"], maps[0]["width"]);
+  EXPECT_EQ(maps[0]["x"], -256);
+  EXPECT_EQ(maps[0]["width"], 256);
+  EXPECT_EQ(maps[1]["x"], 0);
+  EXPECT_THAT(read("a/chunk_-1_0.tmx"), AllOf(HasSubstr("infinite=\"0\""), Not(HasSubstr("x=\"-"))));
+  expect(0, "landweave bake overworld --seed 1 --region 8000000000,0,32,16 --chunk 16 --format tmx -o far");
+  EXPECT_EQ(json::parse(read("far/map.world"))["maps"][1]["x"], 256);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include <boost/beast/core/detail/base64.hpp>
 #include <charconv>
 #include <fstream>
 
@@ -19,31 +20,45 @@ constexpr Coord kExportSide = 4096;
 const World& large_world() {
   static const World world = Host()
                                  .load("meadow", {.size = Point{kExportSide, kExportSide}})
-                                 .generate({.seed = 1, .keep = {"terrain", "height"}})
+                                 .generate({.seed = 1, .keep = {"terrain", "height", "art"}})
                                  .world;
   return world;
 }
 
-/// `per_cell` numbers for each cell, as `std::to_chars` writes them.
-template <class Cell>
-void print_cells(Grid<const Cell> grid, int per_cell = 1) {
+/// Writes the numbers that `each(x, y, put)` gives for each cell, with `std::to_chars`.
+template <class Each>
+void print_numbers(const Each& each) {
   std::ofstream out("/dev/null");
-  std::vector<char> line(kExportSide * 16 * per_cell);
+  std::vector<char> line(kExportSide * 64);
   for (Coord y = 0; y < kExportSide; ++y) {
     char* end = line.data();
-    for (const Cell cell : grid.row(y)) {
-      for (int i = 0; i < per_cell; ++i) {
-        end = std::to_chars(end, end + 15, cell).ptr;
-        *end++ = ',';
-      }
-    }
+    const auto put = [&](auto number) {
+      end = std::to_chars(end, end + 15, number).ptr;
+      *end++ = ',';
+    };
+    for (Coord x = 0; x < kExportSide; ++x) each(x, y, put);
     out.write(line.data(), end - line.data());
   }
 }
 
+template <class Cell>
+void print_cells(Grid<const Cell> grid) {
+  print_numbers([grid](Coord x, Coord y, const auto& put) { put(grid(x, y)); });
+}
+
 void print_tiles() { print_cells(large_world().layer("terrain").tiles()); }
 void print_heights() { print_cells(large_world().layer("height").field()); }
-void print_godot_bytes() { print_cells(large_world().layer("terrain").tiles(), 12); }
+void print_gids() { print_cells(large_world().layer("art").ids()); }
+
+/// The twelve bytes that the scene holds for each cell.
+void print_godot_bytes() {
+  print_numbers([tiles = large_world().layer("terrain").tiles()](Coord x, Coord y, const auto& put) {
+    for (const Coord word : {x, y, Coord{0}, Coord{tiles(x, y)}, Coord{0}, Coord{0}}) {
+      put(static_cast<std::uint8_t>(word));
+      put(static_cast<std::uint8_t>(word >> 8));
+    }
+  });
+}
 
 void encode_with_spng() {
   spng_ctx* codec = spng_ctx_new(SPNG_CTX_ENCODER);
@@ -60,13 +75,28 @@ void encode_with_spng() {
 
 template <bool Zstd>
 void compress_gids() {
-  const Tile* tiles = large_world().layer("terrain").tiles().data();
-  static const std::vector<std::uint32_t> gids(tiles, tiles + kExportSide * kExportSide);
+  static const std::vector<std::uint32_t> gids = [] {
+    const Tile* tiles = large_world().layer("terrain").tiles().data();
+    std::vector<std::uint32_t> numbers(tiles, tiles + kExportSide * kExportSide);
+    for (std::uint32_t& number : numbers) ++number;
+    return numbers;
+  }();
   static std::vector<Bytef> packed(gids.size());
   uLongf size = packed.size();
-  Zstd ? benchmark::DoNotOptimize(ZSTD_compress(packed.data(), size, gids.data(), gids.size() * 4, 1))
-       : benchmark::DoNotOptimize(
-             compress2(packed.data(), &size, reinterpret_cast<const Bytef*>(gids.data()), gids.size() * 4, 1));
+  if (Zstd) {
+    size = ZSTD_compress(packed.data(), size, gids.data(), gids.size() * 4, 1);
+    if (ZSTD_isError(size) != 0) std::abort();
+  } else if (compress2(packed.data(), &size, reinterpret_cast<const Bytef*>(gids.data()), gids.size() * 4, 1) != Z_OK) {
+    std::abort();
+  }
+  static std::vector<char> text(boost::beast::detail::base64::encoded_size(packed.size()));
+  benchmark::DoNotOptimize(boost::beast::detail::base64::encode(text.data(), packed.data(), size));
+}
+
+double peak_mebibytes() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<double>(usage.ru_maxrss) / 1024;
 }
 
 void export_map(benchmark::State& state, const char* format, const char* layer, const char* encoding, void (*peer)()) {
@@ -76,13 +106,12 @@ void export_map(benchmark::State& state, const char* format, const char* layer, 
   std::filesystem::create_directory(folder);
   std::filesystem::create_symlink("/dev/null", file);
   const World& world = large_world();
-  side_by_side(
-      state, 1, [&](std::uint64_t) { save(world, file, {.layer = layer, .encoding = encoding}); },
-      [&](std::uint64_t) { peer(); });
+  const auto ours = [&](std::uint64_t) { save(world, file, {.layer = layer, .encoding = encoding}); };
+  const double before = peak_mebibytes();
+  ours(0);
+  state.counters["peak_grew_mib"] = peak_mebibytes() - before;
+  side_by_side(state, 1, ours, [&](std::uint64_t) { peer(); });
   std::filesystem::remove_all(folder);
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  state.counters["peak_mib"] = static_cast<double>(usage.ru_maxrss) / 1024;
 }
 
 BENCHMARK_CAPTURE(export_map, png, "png", "terrain", "csv", encode_with_spng)->Iterations(5);
@@ -92,6 +121,7 @@ BENCHMARK_CAPTURE(export_map, csv, "csv", "terrain", "csv", print_tiles)->Iterat
 BENCHMARK_CAPTURE(export_map, txt, "txt", "terrain", "csv", print_tiles)->Iterations(5);
 BENCHMARK_CAPTURE(export_map, tmx, "tmx", "terrain", "csv", print_tiles)->Iterations(5);
 BENCHMARK_CAPTURE(export_map, tmj, "tmj", "terrain", "csv", print_tiles)->Iterations(5);
+BENCHMARK_CAPTURE(export_map, tmx_art, "tmx", "art", "csv", print_gids)->Iterations(5);
 BENCHMARK_CAPTURE(export_map, tscn, "tscn", "terrain", "csv", print_godot_bytes)->Iterations(3);
 BENCHMARK_CAPTURE(export_map, tmx_zlib, "tmx", "terrain", "zlib", compress_gids<false>)->Iterations(3);
 BENCHMARK_CAPTURE(export_map, tmx_zstd, "tmx", "terrain", "zstd", compress_gids<true>)->Iterations(5);

@@ -27,6 +27,25 @@ TEST(WorldJson, LoadsWholeAndSavesTheSameBytes) {
   EXPECT_EQ(world.layer("things").features()[0]["room"].reference(), world.layer("things").features()[1].identity());
 }
 
+TEST(WorldJson, TextThatLooksLikeAnIdStaysText) {
+  const std::string digits = "00000000000000a1";
+  const std::array<Value, 2> list{static_cast<FeatureId>(0xa1), digits};
+  const std::array<Value, 3> properties{{{"room", list[0]}, {"a/b~", digits}, {"both", Value::list(list)}}};
+  Feature feature = Feature::point("sign", {0, 0});
+  feature.properties = properties.data();
+  feature.property_count = properties.size();
+  const std::array<const lw_feature*, 1> features{&feature};
+  const World world(std::make_shared<Legend>(), 1, {0, 0, 1, 1}, {Layer("signs", features, nullptr)});
+
+  auto json = nlohmann::ordered_json::parse(written(world, "json"));
+  EXPECT_EQ(parse_world(json.dump()).hash(), world.hash());
+  auto& item = json["layers"]["signs"]["items"][0];
+  EXPECT_EQ(item["properties"]["a/b~"], digits);
+  EXPECT_EQ(item["texts"].dump(), R"(["/a~1b~0","/both/1"])");
+  item["texts"][0] = "/absent";
+  EXPECT_THAT(refusal_of([&] { parse_world(json.dump()); }), HasSubstr("JSON Pointers"));
+}
+
 TEST(WorldJson, KeysMayComeInAnyOrder) {
   const World sorted = parse_world(nlohmann::json(sample_json()).dump(2));
   EXPECT_EQ(sorted.layer("terrain").hash(), sample_world().layer("terrain").hash());
@@ -139,6 +158,16 @@ TEST(TiledOut, EveryEncodingReadsBackWithItsObjects) {
               AllOf(HasSubstr("<chunk x=\"-32\" y=\"16\""), HasSubstr("x=\"-248\" y=\"520\"")));
 }
 
+TEST(TiledOut, ALayerOfManyBandsReadsBack) {
+  const Folder folder;
+  const World world = meadow({0, 0, 301, 250});
+  for (const char* encoding : {"csv", "base64", "zlib", "gzip", "zstd"}) {
+    save(world, folder.path() / "map.tmx", {.layer = "art", .encoding = encoding});
+    EXPECT_TRUE(ids_of(generate(loading(folder.path() / "map.tmx", {301, 250})), "gids") == ids_of(world, "art"))
+        << encoding;
+  }
+}
+
 TEST(Export, ARefusalLeavesNoFile) {
   const Folder folder;
   const auto refused = [&](const World& world, const char* name, const ExportOptions& options = {}) {
@@ -170,6 +199,11 @@ std::vector<std::array<int, 6>> godot_cells(const std::string& scene, const std:
   return cells;
 }
 
+std::string godot_texture(const std::string& scene) {
+  const std::size_t start = scene.find("path=\"") + 6;
+  return scene.substr(start, scene.find('"', start) - start);
+}
+
 TEST(Godot, ASceneHasCellsCollisionNavigationAndMarkers) {
   const std::string scene = saved(sample_world({-1, 300}), "level.tscn");
   using Cell = std::array<int, 6>;
@@ -180,10 +214,11 @@ TEST(Godot, ASceneHasCellsCollisionNavigationAndMarkers) {
   EXPECT_THAT(scene, Not(HasSubstr("1:0/0/physics")));
   EXPECT_THAT(scene,
               HasSubstr("vertices = PackedVector2Array(0, 4800, 32, 4800, 32, 4816, 16, 4816, 0, 4816, -16, 4816,"));
+  // The second polygon starts one vertex later, since its first three are in line.
   EXPECT_THAT(
       scene,
       HasSubstr(
-          "polygons = Array[PackedInt32Array]([PackedInt32Array(0, 1, 2, 3, 4), PackedInt32Array(5, 4, 3, 6, 7)])"));
+          "polygons = Array[PackedInt32Array]([PackedInt32Array(0, 1, 2, 3, 4), PackedInt32Array(4, 3, 6, 7, 5)])"));
   EXPECT_THAT(scene, HasSubstr("[node name=\"navmesh\" type=\"NavigationRegion2D\" parent=\".\"]"));
   EXPECT_THAT(scene,
               HasSubstr("[node name=\"start\" type=\"Marker2D\" parent=\"things\"]\nposition = Vector2(8, 4824)\n"));
@@ -207,9 +242,21 @@ TEST(Godot, FlipsBecomeAlternativesAndTheImageLiesBeside) {
   using Cell = std::array<int, 6>;
   EXPECT_THAT(godot_cells(scene, "regions"), ElementsAre(Cell{1, 0, 0, 1, 1, 0}, Cell{2, 0, 0, 0, 0, 4096},
                                                          Cell{0, 1, 0, 0, 0, 8192}, Cell{1, 1, 0, 0, 0, 16384}));
-  const std::size_t start = scene.find("path=\"") + 6;
-  EXPECT_EQ(read_file(folder.path() / scene.substr(start, scene.find('"', start) - start)),
-            read_file(source_dir() / "pipelines/tilesets/meadow.png"));
+  EXPECT_EQ(read_file(folder.path() / godot_texture(scene)), read_file(source_dir() / "pipelines/tilesets/meadow.png"));
+}
+
+TEST(Godot, AColourKeyBecomesAlpha) {
+  const Folder folder;
+  folder.write("sheet.png", written(sample_world(), "png", {.layer = "terrain", .scale = 1}));
+  const auto tileset = folder.write(
+      "keyed.tsx",
+      R"(<tileset name="keyed" tilewidth="3" tileheight="2"><image source="sheet.png" trans="ff0000"/></tileset>)");
+  auto json = sample_json();
+  json["layers"]["regions"]["data"] = {1, 1, 1, 1, 1, 1};
+  save(parse_world(json.dump()), folder.path() / "level.tscn", {.layer = "regions", .tileset = tileset});
+  const std::string scene = read_file(folder.path() / "level.tscn");
+  EXPECT_THAT(decode_png(read_file(folder.path() / godot_texture(scene))).colors,
+              ElementsAre(0xff102030, 0xffd0c0b0, 0, 0xffd0c0b0, 0xffd0c0b0, 0xff102030));
 }
 
 }  // namespace

@@ -63,7 +63,8 @@ TEST_F(TiledIn, AnInfiniteMapEqualsItsPlainTwin) {
 }
 
 TEST_F(TiledIn, ObjectsBecomeFeatures) {
-  folder.write("art/chest.tx", R"(<template><object type="chest" width="16" height="16" gid="1">
+  folder.write("art/chest.tx",
+               R"(<template><tileset firstgid="1" source="big.tsx"/><object type="chest" width="16" height="16" gid="1">
     <properties><property name="gold" type="int" value="5"/><property name="note">two
 lines</property></properties></object></template>)");
   const World world = generate(loading(map(csv_layer("a", "1,1,1,1,1,1") + R"(<group offsetx="16"><objectgroup>
@@ -80,6 +81,46 @@ lines</property></properties></object></template>)");
   EXPECT_EQ(objects.find("zone")->rect(), Rect(1, 0, 1, 2));
   EXPECT_EQ((*objects.find("zone"))["name"].text(), "north");
   EXPECT_EQ(objects.find("water")->anchor, (Point{0, 0}));
+}
+
+TEST_F(TiledIn, ATileObjectInheritsFromItsTileAndFollowsItsAlignment) {
+  const std::string tileset =
+      R"( name="props" tilewidth="32" tileheight="32" objectalignment="topright"><image source="art/images/sheet.png"/>
+    <tile id="1" type="barrel"><properties><property name="gold" type="int" value="2"/></properties></tile></tileset>)";
+  folder.write("barrel.tx", "<template><tileset firstgid='1'" + tileset + "<object gid='2'/></template>");
+  const World world = generate(loading(map("<tileset firstgid='900'" + tileset + R"(<objectgroup>
+    <object id="1" gid="901" x="40" y="8"/><object id="2" template="barrel.tx" x="40" y="8"/></objectgroup>)"),
+                                       {3, 2}));
+  ASSERT_EQ(world.layer("objects").features().size(), 2U);
+  for (const Feature& barrel : world.layer("objects").features()) {
+    EXPECT_TRUE(barrel.is("barrel"));
+    EXPECT_EQ(barrel.anchor, (Point{1, 1}));
+    EXPECT_EQ(barrel["gold"].integer(), 2);
+  }
+}
+
+TEST_F(TiledIn, ClassesAndListsAreTheSameInBothSyntaxes) {
+  const auto xml = map(R"(<objectgroup><object id="1" x="0" y="0"><properties>
+    <property name="stats" type="class"><properties><property name="hp" type="int" value="3"/></properties></property>
+    <property name="drops" type="list"><item value="key"/><item type="bool" value="true"/></property>
+    </properties></object></objectgroup>)");
+  const auto json = folder.write("map.tmj", R"({"width": 3, "height": 2, "tilewidth": 16, "tileheight": 16, "layers": [
+    {"type": "objectgroup", "objects": [{"id": 1, "x": 0, "y": 0, "properties": [
+      {"name": "stats", "type": "class", "value": {"hp": 3}},
+      {"name": "drops", "type": "list", "value": [{"type": "string", "value": "key"}, {"type": "bool", "value": true}]}]}]}]})");
+  for (const auto& file : {xml, json})
+    EXPECT_THAT(written(generate(loading(file, {3, 2})), "json"),
+                HasSubstr(R"({"stats": {"hp": 3}, "drops": ["key", true]})"));
+}
+
+TEST_F(TiledIn, OldTerrainsAreACornerSet) {
+  folder.write("art/big.tsx", R"(<tileset name="old" tilewidth="16" tileheight="16"><image source="images/sheet.png"/>
+    <terraintypes><terrain name="Water"/><terrain name="Sand"/></terraintypes>
+    <tile id="0" terrain="0,0,0,1"/><tile id="1" terrain="1,1,,1"/></tileset>)");
+  const auto file = map(csv_layer("a", "1,2,1,2,2,1"));
+  save(generate(loading(file, {3, 2})), folder.path() / "again.tmj");
+  for (const auto& either : {file, folder.path() / "again.tmj"})
+    EXPECT_THAT(glyphs(generate(stamping(either))), ElementsAre("~:~", "::~"));
 }
 
 TEST_F(TiledIn, ARoomTemplateBringsItsDoorsAndObjects) {
@@ -120,6 +161,7 @@ TEST_F(TiledIn, DamageIsNamed) {
   EXPECT_THAT(refused(packed("lzma", "AAAA")), HasSubstr("\"lzma\""));
   EXPECT_THAT(refused(packed("", "AA!A")), HasSubstr("not valid base64"));
   EXPECT_THAT(refused(packed("zlib", "eJxj")), HasSubstr("truncated zlib"));
+  EXPECT_THAT(error_of(loading(folder.write("all.world", R"({"maps": []})"), {3, 2})), HasSubstr("not a Tiled map"));
   // A thousand zero bytes.
   EXPECT_THAT(refused(packed("zlib", "eJxjYBgFo2AUDHcAAAPoAAE=")), HasSubstr("more than its 3x2 cells"));
   std::filesystem::remove(folder.path() / "art/images/sheet.png");

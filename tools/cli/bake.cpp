@@ -4,17 +4,17 @@
 namespace landweave::cli {
 namespace {
 
-struct BakeArguments : BatchArguments, SeedArguments {
-  std::string region, folder;
+struct BakeArguments : BatchArguments, SeedArguments, ExportArguments {
+  std::string region, folder, format = "json";
   int chunk = 256;
-  BakeOptions options;
 };
 
 int run_bake(const BakeArguments& arguments) {
-  BakeOptions options = arguments.options;
-  options.folder = arguments.folder;
-  options.chunk = arguments.chunk;
-  options.region = parse_region(arguments.region);
+  BakeOptions options{.folder = arguments.folder,
+                      .chunk = arguments.chunk,
+                      .region = parse_region(arguments.region),
+                      .format = arguments.format,
+                      .exporting = arguments.export_options()};
   return arguments.run("chunks", [&](const Host& host, const Pipeline& pipeline, const BatchOptions& batch) {
     if (!arguments.seed.empty() || pipeline.seed()) {
       options.seed = arguments.choose(pipeline);
@@ -33,9 +33,8 @@ void declare_bake(const Command& program) {
   command.required("-o,--output", arguments.folder, "DIR", "The folder for the chunks and their manifest")
       .option("--region", arguments.region, "X,Y,W,H", "The cells to write; by default the whole of a finite map")
       .option("--chunk", arguments.chunk, 1, "The side of a chunk; 256 by default")
-      .option("--format", arguments.options.format, "EXT", "json (the default), png, tmx or any other of `run`")
-      .option("--layer", arguments.options.exporting.layer, "NAME", "Write this layer")
-      .option("--scale", arguments.options.exporting.scale, 1, "Pixels for each cell of a picture; 1 by default");
+      .option("--format", arguments.format, "EXT", "json (the default), png, tmx or any other of `run`");
+  arguments.ExportArguments::declare(command);
   arguments.SeedArguments::declare(command);
   arguments.BatchArguments::declare(command);
 }

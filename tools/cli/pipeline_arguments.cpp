@@ -58,6 +58,24 @@ Seed SeedArguments::choose(const Pipeline& pipeline) const {
   return chosen;
 }
 
+void ExportArguments::declare(const Command& command) {
+  command
+      .option("--layer", options.layer, "NAME", "Write or show this layer; NAME@ID is the layer as that pass left it")
+      .option("--scale", options.scale, 1, "Pixels for each cell of a picture")
+      .option("--range", range, "LOW,HIGH", "The values of a field that become black and white; by default -1,1")
+      .option("--tileset", tileset, "FILE.tsx", "Draw pictures and tile maps with this Tiled tileset")
+      .option("--encoding", options.encoding, "NAME", "Of a Tiled map's layers: csv, base64, zlib, gzip or zstd");
+}
+
+ExportOptions ExportArguments::export_options() const {
+  ExportOptions chosen = options;
+  chosen.tileset = tileset;
+  char rest = 0;
+  if (!range.empty() && std::sscanf(range.c_str(), "%f ,%f %c", &chosen.low, &chosen.high, &rest) != 2)
+    throw Error(Status::bad_input, fmt::format("--range needs LOW,HIGH, not \"{}\"", range));
+  return chosen;
+}
+
 std::vector<Coord> parse_numbers(const std::string& text, const char* option, std::string_view form) {
   const auto is_separator = [](char c) { return c == ',' || c == 'x'; };
   std::vector<Coord> numbers(static_cast<std::size_t>(std::count_if(form.begin(), form.end(), is_separator)) + 1);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "landweave/export.hpp"
 #include "landweave/landweave.hpp"
 #include "tools/cli/command.hpp"
 
@@ -37,6 +38,14 @@ struct SeedArguments {
   void declare(const Command& command);
   /// The one asked for, the file's, or a fresh one; then its children.
   Seed choose(const Pipeline& pipeline) const;
+};
+
+struct ExportArguments {
+  std::string tileset, range;
+  ExportOptions options;
+
+  void declare(const Command& command);
+  ExportOptions export_options() const;
 };
 
 /// Whole numbers between commas, or between the x of a size. `form` names them, as in "X,Y", and so counts them.

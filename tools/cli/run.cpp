@@ -12,11 +12,10 @@
 namespace landweave::cli {
 namespace {
 
-struct RunArguments : PipelineArguments, SeedArguments {
-  std::string region, tileset, range, stages;
+struct RunArguments : PipelineArguments, SeedArguments, ExportArguments {
+  std::string region, stages;
   std::vector<std::string> outputs;
   Request request;
-  ExportOptions options;
   bool json = false;
 };
 
@@ -31,17 +30,6 @@ std::string report_json(const Result& result) {
   for (const auto& pass : result.report.passes) json["passes"].push_back({{"id", pass.id}, {"ms", pass.ms}});
   for (const auto& metric : result.report.metrics) json["metrics"][metric.name] = metric.value;
   return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
-}
-
-ExportOptions export_options(const RunArguments& arguments) {
-  ExportOptions options = arguments.options;
-  options.tileset = arguments.tileset;
-  char rest = 0;
-  if (!arguments.range.empty() &&
-      std::sscanf(arguments.range.c_str(), "%f ,%f %c", &options.low, &options.high, &rest) != 2) {
-    throw Error(Status::bad_input, fmt::format("--range needs LOW,HIGH, not \"{}\"", arguments.range));
-  }
-  return options;
 }
 
 /// A layer that is asked for by name is kept, whatever the file's `keep:` says.
@@ -88,7 +76,7 @@ int run(const RunArguments& arguments) {
   for (const std::filesystem::path& output : outputs) format_of(output);
   if (!arguments.stages.empty() && format_of(arguments.stages) != "png")
     throw Error(Status::bad_input, "--stages writes a picture, so its file must end in .png");
-  const ExportOptions options = export_options(arguments);
+  const ExportOptions options = arguments.export_options();
   const Pipeline pipeline = arguments.load();
   const Result result = generate_or_explain(pipeline, arguments);
   const World& world = result.world;
@@ -123,16 +111,9 @@ void declare_run(const Command& program) {
       fmt::format("Write a file in the format of its extension: {}", fmt::join(export_formats(), ", "));
   command.option("--region", arguments.region, "X,Y,W,H", "Generate only these cells")
       .option("-o,--output", arguments.outputs, "FILE", formats.c_str())
-      .option("--stages", arguments.stages, "FILE.png", "Write one labelled picture of the world after each pass")
-      .option("--layer", arguments.options.layer, "NAME",
-              "Write or show this layer; NAME@ID is the layer as that pass left it")
-      .option("--scale", arguments.options.scale, 1, "Pixels for each cell of a picture")
-      .option("--range", arguments.range, "LOW,HIGH",
-              "The values of a field that become black and white; by default -1,1")
-      .option("--tileset", arguments.tileset, "FILE.tsx", "Draw pictures and tile maps with this Tiled tileset")
-      .option("--encoding", arguments.options.encoding, "NAME",
-              "Of a Tiled map's layers: csv, base64, zlib, gzip or zstd")
-      .option("--until", arguments.request.until, "ID", "Stop after this pass, and skip the guarantees")
+      .option("--stages", arguments.stages, "FILE.png", "Write one labelled picture of the world after each pass");
+  arguments.ExportArguments::declare(command);
+  command.option("--until", arguments.request.until, "ID", "Stop after this pass, and skip the guarantees")
       .option("--attempt", arguments.request.attempt, 1, "Make only this attempt")
       .option("--threads", arguments.request.threads, 1, "How many threads; by default one for each core")
       .option("--tile", arguments.request.tile, 1, "The side of an execution tile; it never changes the world")

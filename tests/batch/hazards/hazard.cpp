@@ -18,7 +18,7 @@ struct Hazard {
     pass.named("hazard", "Misbehaves on some seeds.")
         .port(&Hazard::terrain, "terrain", "The layer to fill.")
         .metric(&Hazard::roll, "roll", "The number drawn.")
-        .param(&Hazard::deed, "deed", "none", "crash, exit, hang, hog, throw, or sabotage.")
+        .param(&Hazard::deed, "deed", "none", "crash, exit, hang, hog, nap, throw, or sabotage.")
         .param(&Hazard::below, "below", "1", "How many of the 20 numbers are unlucky.");
   }
 
@@ -42,6 +42,7 @@ struct Hazard {
     if (number >= below) return;
     if (deed == "crash") raise(SIGSEGV);
     if (deed == "exit") _exit(0);
+    if (deed == "nap") usleep(300'000);
     if (deed == "throw") throw std::runtime_error("<bad luck>");
     if (deed == "sabotage" && region.random().at(region.rect().origin()).key() / 20 % 8 == 0) sabotage();
     std::vector<std::string> hoard;

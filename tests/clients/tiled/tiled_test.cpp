@@ -78,5 +78,16 @@ TEST_F(RealTiled, DrawsTheSamePixels) {
   expect_same_picture(parse_world(json.dump()), "flips.tmx", {.layer = "regions", .tileset = "meadow"});
 }
 
+TEST_F(RealTiled, DrawsABakedWorldAsOneMap) {
+  const std::string region = " meadow --size infinite --seed 3 --region=-21,-7,40,30 ";
+  run("landweave run" + region + "-o ours.png");
+  for (const char* format : {"tmx", "tmj"}) {
+    run("landweave bake" + region + "--chunk 12 --encoding zstd --overwrite -o baked --format " + format);
+    run("tmxrasterizer --no-smoothing baked/map.world theirs.png");
+    EXPECT_TRUE(decode_png(read_file(at("theirs.png"))).colors == decode_png(read_file(at("ours.png"))).colors)
+        << format;
+  }
+}
+
 }  // namespace
 }  // namespace landweave::testing
