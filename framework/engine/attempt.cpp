@@ -100,7 +100,7 @@ void Attempt::run_stage(const Stage& stage) {
   }
   for (const int task : stage.plans) {
     each_square(task, area_, [&](const Rect& square, Point index) {
-      if (area_.contains(square.origin())) count(graph_.passes[graph_.tasks[task].pass], plan(task, index)->metrics);
+      if (area_.contains(square.origin())) count(graph_.passes[graph_.tasks[task].pass], plan(task, index, 0)->metrics);
     });
   }
   if (failed_pass_) return;
@@ -211,19 +211,24 @@ void Attempt::each_square(int task, const Rect& rect, Visit&& visit) {
   rect.within(graph_.map).squares(side).each([&](Point index) { visit(Rect::square(index, side), index); });
 }
 
-std::shared_ptr<const TaskResult> Attempt::plan(int task, Point square) {
-  const std::uint64_t key = mix(keys_[task], square);
-  const std::shared_ptr<TaskResult> result = plans_->entries().at(key);
+std::shared_ptr<const TaskResult> Attempt::plan(int task, Point square, std::size_t output) {
+  const auto key = [&](std::size_t index) { return mix(keys_[task] + index, square); };
+  const std::shared_ptr<TaskResult> result = plans_->entries().at(key(output));
   const std::lock_guard lock(result->mutex);
-  if (!result->done) {
-    const Coord side = graph_.passes[graph_.tasks[task].pass].plan_cell;
-    const Rect rect = side == 0 ? graph_.map : Rect::square(square, side).within(graph_.map);
-    result->outputs.clear();
-    if (!ChainRunner(*this, rect, {}).plan(schedule_.plan_chains[task], *result)) return std::make_shared<TaskResult>();
-    std::size_t bytes = 0;
-    for (const Stored& output : result->outputs) bytes += output.features->bytes();
-    result->done = true;
-    plans_->entries().weigh(key, bytes);
+  if (result->done) return result;
+  const Coord side = graph_.passes[graph_.tasks[task].pass].plan_cell;
+  const Rect rect = side == 0 ? graph_.map : Rect::square(square, side).within(graph_.map);
+  TaskResult made;
+  if (!ChainRunner(*this, rect, {}).plan(schedule_.plan_chains[task], made)) return std::make_shared<TaskResult>();
+  for (std::size_t index = 0; index < std::max<std::size_t>(made.outputs.size(), 1); ++index) {
+    const std::shared_ptr<TaskResult> entry = index == output ? result : plans_->entries().at(key(index));
+    // Another thread that holds this one is making the same plan.
+    std::unique_lock other(entry->mutex, std::defer_lock);
+    if ((index != output && !other.try_lock()) || entry->done) continue;
+    if (!made.outputs.empty()) entry->outputs = {made.outputs[index]};
+    entry->metrics = made.metrics;
+    entry->done = true;
+    plans_->entries().weigh(key(index), made.outputs.empty() ? 0 : made.outputs[index].features->bytes());
   }
   return result;
 }
@@ -237,10 +242,10 @@ bool Attempt::find(int slot, const Rect& rect, FeatureList& found,
   }
   bool made = true;
   each_square(task, rect.grown(graph_.passes[graph_.tasks[task].pass].spread), [&](const Rect&, Point index) {
-    const std::shared_ptr<const TaskResult> result = plan(task, index);
+    const std::shared_ptr<const TaskResult> result = plan(task, index, output_index(graph_.tasks[task], slot));
     made &= result->done;
     if (!result->done) return;
-    const std::shared_ptr<FeatureStore>& features = result->outputs[output_index(graph_.tasks[task], slot)].features;
+    const std::shared_ptr<FeatureStore>& features = result->outputs[0].features;
     const std::size_t before = found.size();
     features->find(rect, found);
     if (found.size() > before) owners.push_back(features);

@@ -57,8 +57,9 @@ class Attempt {
   void make_room(const Task& task, const Rect& area);
   void advance(double stages);
 
-  /// The plan of one square, made on first use. It is not `done` if it failed.
-  std::shared_ptr<const TaskResult> plan(int task, Point square);
+  /// One output of a square's plan, made on first use. It is not `done` if it failed. Outputs are cached apart, since
+  /// a small one may be wanted from much further away than a large one.
+  std::shared_ptr<const TaskResult> plan(int task, Point square, std::size_t output);
   template <class Visit>
   void each_square(int task, const Rect& rect, Visit&& visit);
   /// Appends the features of a stored or planned slot that overlap `rect`. False if a plan failed.

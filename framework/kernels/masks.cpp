@@ -34,6 +34,24 @@ void paint(Grid<const std::uint8_t> mask, Tile tile, Grid<Tile> out) {
   }
 }
 
+void overlay(Grid<const Tile> ink, const TileSet& over, Grid<Tile> out) {
+  const Membership is_open(over);
+  const Rect rect = out.rect();
+  for (Coord y = rect.y; y < rect.bottom(); ++y) {
+    const Tile* from = &ink(rect.x, y);
+    Tile* to = out.row(y).data();
+    for (Coord i = 0; i < rect.width; i += kByteLanes) {
+      const ByteVector top = hn::LoadU(Bytes(), from + i);
+      const ByteVector old = hn::LoadU(Bytes(), to + i);
+      const ByteMask changes = hn::AndNot(hn::Eq(top, hn::Set(Bytes(), LW_NO_TILE)), is_open(old));
+      const bool whole = i + kByteLanes <= rect.width;
+      std::array<Tile, kByteLanes> last;
+      hn::StoreU(hn::IfThenElse(changes, top, old), Bytes(), whole ? to + i : last.data());
+      if (!whole) std::memcpy(to + i, last.data(), static_cast<std::size_t>(rect.width - i));
+    }
+  }
+}
+
 template <class Cell>
 void restore(Grid<const std::uint8_t> mask, Grid<const Cell> old, Grid<Cell> out) {
   const Rect rect = out.rect();
@@ -72,6 +90,7 @@ namespace landweave::kernels {
 
 HWY_EXPORT(mask_tiles);
 HWY_EXPORT(paint);
+HWY_EXPORT(overlay);
 HWY_EXPORT(restore_tiles);
 HWY_EXPORT(restore_words);
 HWY_EXPORT(pack_tiles);
@@ -80,6 +99,9 @@ void mask_tiles(Grid<const Tile> tiles, const TileSet& wanted, Grid<std::uint8_t
   HWY_DYNAMIC_DISPATCH(mask_tiles)(tiles, wanted, mask);
 }
 void paint(Grid<const std::uint8_t> mask, Tile tile, Grid<Tile> out) { HWY_DYNAMIC_DISPATCH(paint)(mask, tile, out); }
+void overlay(Grid<const Tile> ink, const TileSet& over, Grid<Tile> out) {
+  HWY_DYNAMIC_DISPATCH(overlay)(ink, over, out);
+}
 void restore_unmasked(Grid<const std::uint8_t> mask, Grid<const Tile> old, Grid<Tile> out) {
   HWY_DYNAMIC_DISPATCH(restore_tiles)(mask, old, out);
 }

@@ -92,16 +92,42 @@ void mask_corners(Grid<const Tile> in, const TileSet& tiles, Grid<std::uint8_t> 
   });
 }
 
-void mask_between(Grid<const float> values, float low, float high, Grid<const std::uint8_t> among,
-                  Grid<std::uint8_t> mask) {
-  const Rect rect = mask.rect();
-  for (Coord y = rect.y; y < rect.bottom(); ++y) {
-    const float* HWY_RESTRICT from = &values(rect.x, y);
-    const std::uint8_t* HWY_RESTRICT allowed = &among(rect.x, y);
-    std::uint8_t* HWY_RESTRICT to = mask.row(y).data();
-    for (Coord i = 0; i < rect.width; ++i)
-      to[i] = allowed[i] & -(static_cast<int>(from[i] > low) & static_cast<int>(from[i] < high));
+HWY_INLINE bool is_uniform(Grid<const Tile> in, const Rect& rect) {
+  if (rect.width < kByteLanes || rect.empty()) return false;
+  const Tile* row = &in[rect.origin()];
+  const ByteVector first = hn::Set(Bytes(), *row);
+  for (Coord y = 0; y < rect.height; ++y, row += in.stride()) {
+    ByteVector differences = hn::Xor(first, hn::LoadU(Bytes(), row + rect.width - kByteLanes));
+    for (Coord i = 0; i + kByteLanes < rect.width; i += kByteLanes)
+      differences = hn::Or(differences, hn::Xor(first, hn::LoadU(Bytes(), row + i)));
+    if (!hn::AllTrue(Bytes(), hn::Eq(differences, hn::Zero(Bytes())))) return false;
   }
+  return true;
+}
+
+std::vector<Rect> varied_parts(Grid<const Tile> in, const Rect& rect, Coord halo) {
+  const Point block{round_up(std::max<Coord>(1, 8 * halo), LW_ROW_SLACK), std::max<Coord>(32, 8 * halo)};
+  std::vector<Rect> parts;
+  for (Coord y = rect.y; y < rect.bottom(); y += block.y) {
+    const Rect band = Rect(rect.x, y, rect.width, block.y).clipped(rect);
+    if (is_uniform(in, band.grown(halo))) continue;
+    for (Coord x = rect.x; x < rect.right(); x += block.x) {
+      const Rect part = Rect(x, y, block.x, block.y).clipped(rect);
+      if (is_uniform(in, part.grown(halo))) continue;
+      if (!parts.empty() && parts.back().y == y && parts.back().right() == x) {
+        parts.back().width += part.width;
+      } else {
+        parts.push_back(part);
+      }
+    }
+    // A map that is busy everywhere is one part, which repeats no halo.
+    Rect* above = parts.size() > 1 && parts.back() == band ? &parts[parts.size() - 2] : nullptr;
+    if (above != nullptr && above->width == rect.width && above->bottom() == y) {
+      above->height += band.height;
+      parts.pop_back();
+    }
+  }
+  return parts;
 }
 
 /// The first cell at or after `from` whose vector lane passes the test.
@@ -123,7 +149,10 @@ std::optional<Point> next_chosen(Grid<const std::uint8_t> mask, Point from) {
 }
 
 bool any_of(Grid<const Tile> in, const TileSet& tiles) {
-  return find_cell(in, in.rect().origin(), Membership(tiles)).has_value();
+  const Membership is_wanted(tiles);
+  const Rect rect = in.rect();
+  if (is_uniform(in, rect)) return tiles.contains(in[rect.origin()]);
+  return find_cell(in, rect.origin(), is_wanted).has_value();
 }
 
 }  // namespace landweave::kernels::HWY_NAMESPACE
@@ -136,7 +165,7 @@ HWY_EXPORT(majority);
 HWY_EXPORT(mask_touching);
 HWY_EXPORT(mask_isolated);
 HWY_EXPORT(mask_corners);
-HWY_EXPORT(mask_between);
+HWY_EXPORT(varied_parts);
 HWY_EXPORT(next_chosen);
 HWY_EXPORT(any_of);
 
@@ -151,9 +180,8 @@ void mask_isolated(Grid<const Tile> in, Grid<std::uint8_t> mask) { HWY_DYNAMIC_D
 void mask_corners(Grid<const Tile> in, const TileSet& tiles, Grid<std::uint8_t> mask) {
   HWY_DYNAMIC_DISPATCH(mask_corners)(in, tiles, mask);
 }
-void mask_between(Grid<const float> values, float low, float high, Grid<const std::uint8_t> among,
-                  Grid<std::uint8_t> mask) {
-  HWY_DYNAMIC_DISPATCH(mask_between)(values, low, high, among, mask);
+std::vector<Rect> varied_parts(Grid<const Tile> in, const Rect& rect, Coord halo) {
+  return HWY_DYNAMIC_DISPATCH(varied_parts)(in, rect, halo);
 }
 std::optional<Point> next_chosen(Grid<const std::uint8_t> mask, Point from) {
   return HWY_DYNAMIC_DISPATCH(next_chosen)(mask, from);

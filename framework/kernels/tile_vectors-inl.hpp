@@ -47,8 +47,19 @@ class Membership {
   TileSet set_;
 #else
   explicit Membership(const TileSet& set)
-      : low_(hn::LoadDup128(Bytes(), set.bits().data())), high_(hn::LoadDup128(Bytes(), set.bits().data() + 16)) {}
+      : low_(hn::LoadDup128(Bytes(), set.bits().data())), high_(hn::LoadDup128(Bytes(), set.bits().data() + 16)) {
+    // Most palettes are small, so that a set holds all of the tiles from the sixteenth on, or none.
+    const std::uint8_t rest = set.contains(15) ? 255 : 0;
+    const auto& bits = set.bits();
+    small_ = std::all_of(bits.begin() + 2, bits.end(), [&](std::uint8_t byte) { return byte == rest; });
+    if (small_) low_ = hn::VecFromMask(Bytes(), look_up(hn::And(hn::Iota(Bytes(), 0), hn::Set(Bytes(), 15))));
+  }
   HWY_INLINE ByteMask operator()(ByteVector tiles) const {
+    return small_ ? hn::MaskFromVec(hn::TableLookupBytes(low_, hn::Min(tiles, hn::Set(Bytes(), 15)))) : look_up(tiles);
+  }
+
+ private:
+  HWY_INLINE ByteMask look_up(ByteVector tiles) const {
     alignas(16) static constexpr std::uint8_t kBit[16] = {1, 2, 4, 8, 16, 32, 64, 128};
     const ByteVector byte = hn::And(hn::ShiftRight<3>(tiles), hn::Set(Bytes(), 15));
     const ByteVector bits = hn::IfThenElse(hn::TestBit(tiles, hn::Set(Bytes(), 128)), hn::TableLookupBytes(high_, byte),
@@ -56,8 +67,8 @@ class Membership {
     return hn::TestBit(bits, hn::TableLookupBytes(hn::LoadDup128(Bytes(), kBit), hn::And(tiles, hn::Set(Bytes(), 7))));
   }
 
- private:
   ByteVector low_, high_;
+  bool small_ = false;
 #endif
 };
 

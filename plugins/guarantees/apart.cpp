@@ -8,6 +8,7 @@ struct Apart {
   Reads<Tile> terrain;
   TileSet tiles, from;
   bool diagonal;
+  bool both_sides = false;  ///< Some tile is on both, and so may not touch its own kind.
   std::vector<std::string> names;
 
   static void declare(Declaration<Apart>& pass) {
@@ -23,7 +24,10 @@ struct Apart {
 
   void prepare(Setup& setup) {
     setup.halo(1);
-    for (const lw_tile& tile : setup.palette()) names.emplace_back(tile.name);
+    for (const lw_tile& tile : setup.palette()) {
+      both_sides |= tiles.contains(static_cast<Tile>(names.size())) && from.contains(static_cast<Tile>(names.size()));
+      names.emplace_back(tile.name);
+    }
   }
 
   /// A tile of the other side beside this cell. Past a clamped edge lies only the cell's own reflection.
@@ -40,12 +44,16 @@ struct Apart {
   void fill(Region& region) const {
     constexpr std::size_t kEnoughCells = 1024;
     const Grid<std::uint8_t> touching = region.scratch<std::uint8_t>(region.owned());
-    kernels::mask_touching(region.in(terrain), tiles, from, diagonal, touching);
     std::vector<Point> cells;
-    kernels::each_chosen(touching, [&](Point cell) {
-      if (cells.size() < kEnoughCells && offender(region, cell)) cells.push_back(cell);
-    });
+    for (const Rect& part :
+         both_sides ? std::vector{region.owned()} : kernels::varied_parts(region.in(terrain), region.owned(), 1)) {
+      kernels::mask_touching(region.in(terrain), tiles, from, diagonal, touching.part(part));
+      kernels::each_chosen(touching.part(part), [&, most = cells.size() + kEnoughCells](Point cell) {
+        if (cells.size() < most && offender(region, cell)) cells.push_back(cell);
+      });
+    }
     if (cells.empty()) return;
+    std::sort(cells.begin(), cells.end());
     region.fail(names.at(region.in(terrain)[cells[0]]) + " touches " + names.at(*offender(region, cells[0])) + " at " +
                     to_text(cells[0]),
                 cells);

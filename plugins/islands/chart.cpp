@@ -125,7 +125,7 @@ class Surveyor {
 
     list_islands(labelling, sizes, to_sea, islands);
     nodes_.each([&](Point node) { to_sea[node] += to_land[node] > 0 ? 0.5F - to_land[node] : -0.5F; });
-    return fields(to_sea);
+    return fields(to_sea, islands);
   }
 
  private:
@@ -159,7 +159,22 @@ class Surveyor {
     return values;
   }
 
-  Chart fields(Grid<const float> distance) const {
+  /// Ripples can raise land that no island's heart is on, and that no sandbar would reach.
+  void sink_strays(Grid<float> coast, Grid<float> inland, const std::vector<Island>& islands) const {
+    kernels::Workspace workspace(region_);
+    const Grid<Tile> dry = region_.scratch<Tile>(nodes_);
+    for (Coord y = nodes_.y; y < nodes_.bottom(); ++y)
+      std::ranges::transform(coast.row(y), dry.row(y).begin(), [](float value) -> Tile { return value > 0 ? 1 : 0; });
+    const kernels::Labelling labelling(workspace, kernels::Bitmap(workspace, dry, TileSet{1}));
+    const std::span<char> known = workspace.take<char>(labelling.count() + 1, 0);
+    for (const Island& island : islands)
+      known[labelling.at({island.heart.x / style_.step, island.heart.y / style_.step})] = 1;
+    labelling.each_run([&](const Rect& run, std::uint32_t label) {
+      if (known[label] == 0) coast.part(run).fill(-step_ / 2), inland.part(run).fill(-step_ / 2);
+    });
+  }
+
+  Chart fields(Grid<const float> distance, const std::vector<Island>& islands) const {
     const auto packed = [&] {
       return Grid<float>(region_.scratch<float>(static_cast<std::size_t>(nodes_.area())).data(), nodes_.width, nodes_);
     };
@@ -168,16 +183,20 @@ class Surveyor {
     coast.fill(-4 * skirt_);
     inland.fill(-4 * skirt_);
     const Grid<const float> sand = noise("beach", 6, 2);
+    const Grid<const float> ripples = noise("ripples", 0.25 * size_ / step_, style_.step > 2 ? 2 : 1);
+    const float ripple = style_.ripple();
     const auto widest = static_cast<float>(style_.beach * size_);
     nodes_.grown(-1).each([&](Point node) {
       const auto across = [&](Coord y) {
         return distance(node.x - 1, y) + 2 * distance(node.x, y) + distance(node.x + 1, y);
       };
-      coast[node] = (across(node.y - 1) + 2 * across(node.y) + across(node.y + 1)) * (step_ / 16) + skirt_;
+      coast[node] = (across(node.y - 1) + 2 * across(node.y) + across(node.y + 1)) * (step_ / 16) + skirt_ -
+                    ripple * ripples[node];
       const float share = std::clamp(0.5F + 0.8F * sand[node], 0.2F, 1.0F);
       inland[node] = coast[node] - widest * share * share;
     });
-    return {style_.step, coast, inland};
+    sink_strays(coast, inland, islands);
+    return {coast, inland};
   }
 
   const Region& region_;

@@ -93,34 +93,38 @@ struct Cleanup {
     const Grid<const Tile> in = region.in(terrain);
     const Grid<Tile> out = region.out(terrain);
     out.copy_from(in);
-    if (!kernels::any_of(out, land) && !kernels::any_of(in.part(region.rect().grown(1)), land)) return;
+    const Rect searched = region.rect().grown(islet).within(region.map());
+    const std::vector<Rect> parts = kernels::varied_parts(in, searched, 1);
     const auto change = [&](Point cell, Tile tile) {
       if (region.owned().contains(cell))
         region.report(removed, (tile != in[cell] ? 1 : 0) - (out[cell] != in[cell] ? 1 : 0));
       out[cell] = tile;
     };
 
-    const Grid<std::uint8_t> isolated = region.scratch<std::uint8_t>(region.rect());
-    kernels::mask_isolated(in, isolated);
-    kernels::each_chosen(isolated, [&](Point cell) { change(cell, absorbed(in, cell)); });
-    if (islet > 0) sink_islets(region, in, change);
-  }
-
-  template <class Change>
-  void sink_islets(const Region& region, Grid<const Tile> in, const Change& change) const {
-    const Rect searched = region.rect().grown(islet).within(region.map());
-    const Grid<std::uint8_t> corners = region.scratch<std::uint8_t>(searched);
-    kernels::mask_corners(in, land, corners);
-    // What lies past the map may hide the corner of a patch on its first row or column.
-    for (const Rect& rim : {Rect(0, 0, region.map().width, 1), Rect(0, 0, 1, region.map().height)}) {
-      rim.clipped(searched).each([&](Point cell) { corners[cell] = land.contains(in[cell]) ? 255 : 0; });
+    const Grid<std::uint8_t> mask = region.scratch<std::uint8_t>(searched);
+    for (const Rect& part : parts) {
+      kernels::mask_isolated(in, mask.part(part));
+      kernels::each_chosen(mask.part(part.clipped(region.rect())),
+                           [&](Point cell) { change(cell, absorbed(in, cell)); });
     }
+    if (islet == 0) return;
+
     IsletFinder finder(region, in, land, static_cast<std::size_t>(islet));
-    kernels::each_chosen(corners, [&](Point corner) {
+    const auto sink = [&](Point corner) {
       for (const Point cell : finder.from(corner)) {
         if (region.rect().contains(cell)) change(cell, water);
       }
-    });
+    };
+    for (const Rect& part : parts) {
+      kernels::mask_corners(in, land, mask.part(part));
+      kernels::each_chosen(mask.part(part), sink);
+    }
+    // What lies past the map may hide the corner of a patch on its first row or column.
+    for (const Rect& rim : {Rect(0, 0, region.map().width, 1), Rect(0, 0, 1, region.map().height)}) {
+      rim.clipped(searched).each([&](Point cell) {
+        if (land.contains(in[cell])) sink(cell);
+      });
+    }
   }
 };
 

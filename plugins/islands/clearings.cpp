@@ -1,8 +1,7 @@
-#include <landweave/kernels/masks.hpp>
 #include <landweave/kernels/noise.hpp>
 #include <landweave/kernels/stencils.hpp>
 
-#include "plugins/islands/shore.hpp"
+#include "plugins/islands/contours.hpp"
 
 namespace landweave {
 namespace {
@@ -28,36 +27,29 @@ struct Clearings {
         .range(1, 1 << 30);
   }
 
-  void fill(Region& region) const {
+  void clear(const Region& region, const Feature& island, double radius, Grid<Tile> out) const {
     // The rim lies where the squared distance, in radii, is 1 give or take this.
     constexpr float kRagged = 0.8F;
-    const BlockBuffer<float> values(region);
-    const BlockBuffer<std::uint8_t> covered(region), inside(region);
+    const std::uint64_t key = region.random().child(island.id).key();
+    const Lattice lattice = lattice_for(8 * 1.2 / radius, key);
+    const Grid<float> rim = region.scratch<float>(lattice.nodes_for(out.rect()));
+    kernels::fill_noise({.frequency = 1.2 / radius * static_cast<double>(lattice.step), .octaves = 4}, key, rim);
+    const auto scale = static_cast<float>(1 / (radius * radius));
+    rim.rect().each([&](Point node) {
+      const auto dx = static_cast<float>(node.x * lattice.step - island.anchor.x);
+      const auto dy = static_cast<float>(node.y * lattice.step - island.anchor.y);
+      rim[node] = rim[node] * kRagged + (dx * dx + dy * dy) * scale;
+    });
+    paint_bands(std::array{Band{rim, -2, 1, tile}}, lattice, over, out);
+  }
+
+  void fill(Region& region) const {
     for (const Feature& island : region.in(islands)) {
-      const double radius = size * island["depth"].number();
+      const double radius = size * std::min(island["depth"].number(), 1e9);
       if (radius < static_cast<double>(smallest)) continue;
       const Rect box = Rect::of(island.anchor).grown(static_cast<Coord>(radius * 1.35)).clipped(island.rect());
-      each_block(box.clipped(region.rect()), [&](const Rect& block) {
-        const Grid<Tile> out = region.out(terrain).part(block);
-        if (!kernels::any_of(out, over)) return;
-        const Grid<float> rim = values.over(block);
-        kernels::fill_noise({.frequency = 1.2 / radius, .octaves = 4}, region.random().child(island.id).key(), rim);
-        const auto scale = static_cast<float>(1 / (radius * radius));
-        const auto left = static_cast<int>(std::clamp<Coord>(block.x - island.anchor.x, -(1 << 30), 1 << 30));
-        for (Coord y = block.y; y < block.bottom(); ++y) {
-          const auto dy = static_cast<float>(y - island.anchor.y);
-          float* row = rim.row(y).data();
-          for (int i = 0; i < kIslandBlock.x; ++i)
-            row[i] = row[i] * kRagged + (static_cast<float>(left + i) * static_cast<float>(left + i) + dy * dy) * scale;
-        }
-        kernels::mask_tiles(out, over, covered.over(block));
-        kernels::mask_between(rim, -2, 1, covered.over(block), inside.over(block));
-        // The block may start anywhere in a row, where a kernel's whole vectors would run past the region.
-        for (Coord y = block.y; y < block.bottom(); ++y) {
-          std::transform(out.row(y).begin(), out.row(y).end(), inside.over(block).row(y).begin(), out.row(y).begin(),
-                         [own = tile](Tile old, std::uint8_t chosen) { return chosen != 0 ? own : old; });
-        }
-      });
+      const Grid<Tile> out = region.out(terrain).part(box);
+      if (kernels::any_of(out, over)) clear(region, island, radius, out);
     }
   }
 };

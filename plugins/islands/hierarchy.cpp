@@ -32,9 +32,11 @@ struct Hierarchy {
 
   void fill(Region& region) const {
     const Grid<std::uint8_t> shore = region.scratch<std::uint8_t>(region.rect());
-    kernels::mask_touching(region.in(terrain), higher, low, diagonal, shore);
     region.out(terrain).copy_from(region.in(terrain));
-    kernels::paint(shore, buffer, region.out(terrain));
+    for (const Rect& part : kernels::varied_parts(region.in(terrain), region.rect(), 1)) {
+      kernels::mask_touching(region.in(terrain), higher, low, diagonal, shore.part(part));
+      kernels::paint(shore, buffer, region.out(terrain).part(part));
+    }
   }
 };
 

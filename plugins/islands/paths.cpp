@@ -1,3 +1,4 @@
+#include <landweave/kernels/masks.hpp>
 #include <landweave/plugin.hpp>
 
 namespace landweave {
@@ -168,24 +169,34 @@ struct Paths {
     return 0.3 + width * (0.5 + swell * swell);
   }
 
+  void draw_disc(Point centre, double radius, Grid<Tile> ink) const {
+    const Rect box = Rect::of(centre).grown(static_cast<Coord>(radius)).clipped(ink.rect());
+    for (Coord y = box.y; y < box.bottom(); ++y) {
+      const auto half =
+          static_cast<Coord>(std::sqrt(radius * radius - static_cast<double>((y - centre.y) * (y - centre.y))));
+      ink.part({centre.x - half, y, 2 * half + 1, 1}).fill(tile);
+    }
+  }
+
   void fill(Region& region) const {
-    const Grid<Tile> out = region.out(terrain);
     const Rect near = region.rect().grown(reach());
+    Rect touched;
+    for (const Feature& sandbar : region.in(sandbars)) {
+      for (const Point centre : sandbar.vertices()) {
+        if (near.contains(centre)) touched = touched.joined(Rect::of(centre).grown(reach()).clipped(region.rect()));
+      }
+    }
+    if (touched.empty()) return;
+    const Grid<Tile> ink = region.scratch<Tile>(touched);
+    ink.fill(LW_NO_TILE);
     for (const Feature& sandbar : region.in(sandbars)) {
       const Random random = region.random().child(sandbar.id);
       for (const Point& centre : sandbar.vertices()) {
-        if (!near.contains(centre)) continue;
-        const double radius = radius_at(random, static_cast<std::size_t>(&centre - sandbar.points));
-        const Rect box = Rect::of(centre).grown(static_cast<Coord>(radius)).clipped(region.rect());
-        for (Coord y = box.y; y < box.bottom(); ++y) {
-          const auto half =
-              static_cast<Coord>(std::sqrt(radius * radius - static_cast<double>((y - centre.y) * (y - centre.y))));
-          Rect(centre.x - half, y, 2 * half + 1, 1).clipped(box).each([&](Point at) {
-            if (over.contains(out[at])) out[at] = tile;
-          });
-        }
+        if (near.contains(centre))
+          draw_disc(centre, radius_at(random, static_cast<std::size_t>(&centre - sandbar.points)), ink);
       }
     }
+    kernels::overlay(ink, over, region.out(terrain).part(touched));
   }
 };
 

@@ -1,8 +1,5 @@
-#include <bit>
-#include <landweave/kernels/noise.hpp>
-
 #include "plugins/islands/chart.hpp"
-#include "plugins/islands/shore.hpp"
+#include "plugins/islands/contours.hpp"
 
 namespace landweave {
 namespace {
@@ -18,6 +15,7 @@ struct Shape {
   double land_scale, roughness, beach_width;
   Coord cell;
   ChartStyle style;
+  TileSet lower;  ///< Where layouts overlap, land wins.
 
   static void declare(Declaration<Shape>& pass) {
     pass.named("shape", "Lays out islands from rotated ellipses, with fractal coasts and beaches of varying width.")
@@ -58,6 +56,7 @@ struct Shape {
     style = {land_scale, roughness, beach_width, chart_step(area.width, area.height)};
     setup.plan_cells(setup.infinite() ? cell : 0, 2 * overlap());
     setup.halo(islands, LW_UNREAD);
+    lower = {water, beach};
   }
 
   void plan(Region& region) const {
@@ -95,36 +94,14 @@ struct Shape {
   void fill(Region& region) const {
     const Grid<Tile> out = region.out(terrain);
     out.fill(water);
-    const BlockBuffer<float> coast(region), inland(region), ripples(region), rows(region);
-    // The ripples run from a few nodes long down to a few cells.
-    const kernels::Noise noise{
-        .frequency = 0.25 / static_cast<double>(style.step),
-        .octaves = std::clamp(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(style.step))) - 1, 1,
-                              kernels::kMaxOctaves),
-        .gain = 0.46};
-    const float ripple = style.ripple();
-    for (const Feature& feature : region.in(charts)) {
-      const Rect nodes = feature["nodes"].data<Rect>()[0];
-      const Chart chart{style.step,
-                        {feature["coast"].data<float>().data(), nodes.width, nodes},
-                        {feature["inland"].data<float>().data(), nodes.width, nodes}};
-      each_block(feature.rect().clipped(region.rect()), [&](const Rect& block) {
-        const Rect squares = block.squares(style.step);
-        float highest = -ripple - 1;
-        float lowest = ripple + 1;
-        Rect(squares.x, squares.y, squares.width + 1, squares.height + 1).each([&](Point node) {
-          highest = std::max(highest, chart.coast[node]);
-          lowest = std::min(lowest, chart.inland[node]);
-        });
-        // The half cell to spare covers any rounding, so that skipping never changes a result.
-        if (highest < -ripple - 0.5F) return;
-        if (lowest > ripple + 0.5F) return out.part(block).fill(land);
-        const Grid<float> between = rows.over({block.x, squares.y, block.width, squares.height + 1});
-        enlarge(chart.coast, style.step, between, coast.over(block));
-        enlarge(chart.inland, style.step, between, inland.over(block));
-        kernels::fill_noise(noise, region.random().key(), ripples.over(block));
-        paint_coast(coast.over(block), inland.over(block), ripples.over(block), ripple, beach, land, out.part(block));
-      });
+    const Lattice lattice{style.step, static_cast<float>(0.3 * std::min(roughness, 1.0)), region.random().key()};
+    for (const Feature& chart : region.in(charts)) {
+      const Rect nodes = chart["nodes"].data<Rect>()[0];
+      const auto band = [&](const char* field, Tile tile) {
+        return Band{
+            {chart[field].data<float>().data(), nodes.width, nodes}, 0, std::numeric_limits<float>::max(), tile};
+      };
+      paint_bands(std::array{band("coast", beach), band("inland", land)}, lattice, lower, out.part(chart.rect()));
     }
   }
 };

@@ -20,8 +20,11 @@ struct Smoothing {
   void prepare(Setup& setup) const { setup.halo(iterations); }
 
   void fill(Region& region) const {
-    region.iterate(terrain, iterations,
-                   [&](Grid<const Tile> from, Grid<Tile> to) { kernels::majority(from, preserve, to); });
+    region.out(terrain).copy_from(region.in(terrain));
+    for (const Rect& part : kernels::varied_parts(region.in(terrain), region.rect(), iterations)) {
+      region.iterate(terrain, part, iterations,
+                     [&](Grid<const Tile> from, Grid<Tile> to) { kernels::majority(from, preserve, to); });
+    }
   }
 };
 

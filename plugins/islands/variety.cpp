@@ -1,8 +1,7 @@
-#include <landweave/kernels/masks.hpp>
 #include <landweave/kernels/noise.hpp>
 #include <landweave/kernels/stencils.hpp>
 
-#include "plugins/islands/shore.hpp"
+#include "plugins/islands/contours.hpp"
 
 namespace landweave {
 namespace {
@@ -41,18 +40,20 @@ struct Variety {
   }
 
   void fill(Region& region) const {
-    const BlockBuffer<float> values(region);
-    const BlockBuffer<std::uint8_t> open(region), covered(region);
-    each_block(region.rect(), [&](const Rect& block) {
-      const Grid<Tile> out = region.out(terrain).part(block);
+    const Lattice lattice = lattice_for(frequency * (1 << (octaves - 1)), region.random().child("rims").key());
+    const kernels::Noise noise{
+        .frequency = frequency * static_cast<double>(lattice.step), .octaves = octaves, .gain = 0.55};
+    const Coord side = std::max<Coord>(64, 16 * lattice.step);
+    const Grid<float> room = region.scratch<float>(lattice.nodes_for({0, 0, side, side}));
+    std::vector<Band> bands;
+    each_square(region.rect(), side, [&](const Rect& square) {
+      const Grid<Tile> out = region.out(terrain).part(square);
       if (!kernels::any_of(out, on)) return;
-      kernels::mask_tiles(out, on, open.over(block));
-      kernels::fill_noise({.frequency = frequency, .octaves = octaves, .gain = 0.55}, region.random().key(),
-                          values.over(block));
-      for (const Patch& patch : patches) {
-        kernels::mask_between(values.over(block), patch.above, patch.below, open.over(block), covered.over(block));
-        kernels::paint(covered.over(block), patch.tile, out);
-      }
+      const Grid<float> values(room.data(), room.stride(), lattice.nodes_for(square));
+      kernels::fill_noise(noise, region.random().key(), values);
+      bands.clear();
+      for (const Patch& patch : patches) bands.push_back({values, patch.above, patch.below, patch.tile});
+      paint_bands(bands, lattice, on, out);
     });
   }
 };

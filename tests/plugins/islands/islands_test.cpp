@@ -63,6 +63,15 @@ TEST(Archipelago, TenThousandSeedsAreConnectedWithARightShoreNearlyAllAtOnce) {
   EXPECT_EQ(layouts.size(), 6U);
 }
 
+TEST(Archipelago, LargeMapsNeedNoMoreRetriesThanSmallOnes) {
+  int retried = 0;
+  for (const Coord side : {1024, 2048, 4096}) {
+    const Pipeline pipeline = host().load("archipelago", {.size = Point{side, side}});
+    for (int seed = 0; seed < seed_count(20); ++seed) retried += pipeline.generate({.seed = seed}).report.attempts - 1;
+  }
+  EXPECT_LE(retried, 1);
+}
+
 TEST(Archipelago, AnySizeGivesIslandsOrStatesTheMinimum) {
   for (const Point size :
        {Point{16, 16}, Point{17, 90}, Point{42, 16}, Point{64, 64}, Point{2000, 40}, Point{333, 777}}) {
@@ -77,6 +86,7 @@ TEST(Archipelago, AnySizeGivesIslandsOrStatesTheMinimum) {
 
 TEST(Archipelago, IsTheSameForAnyThreadsTilesAndInstructionSet) {
   expect_repeatable(host().load("archipelago", {.size = Point{700, 450}}), {.seed = 11});
+  expect_repeatable(host().load("archipelago", {.size = Point{1500, 1100}}), {.seed = 12});
 }
 
 TEST(EndlessArchipelago, NoLandIsCutOffAndChunksHaveNoSeams) {
@@ -130,6 +140,35 @@ TEST(Cleanup, SinksIsletsUpToItsSizeAndAbsorbsSpecksWithoutSpoilingTheShore) {
   EXPECT_THAT(glyphs(generate(drawn({"::~~:::::::", ":~~~:,,,,,:", "~~~~:,^,~,:", "::~~:,,,,,:", "::~~:::::::"}) +
                               "  - {use: cleanup, with: {islet: 3}}")),
               ElementsAre("~~~~:::::::", "~~~~:,,,,,:", "~~~~:,,,,,:", "::~~:,,,,,:", "::~~:::::::"));
+}
+
+TEST(VariedParts, HoldEveryCellThatHasAnotherTileWithinTheHalo) {
+  Random random(4);
+  at_each_simd_level([&] {
+    Coord skipped = 0;
+    for (int round = 0; round < 30; ++round) {
+      const Rect rect{-5, 7, random.range(1, 400), random.range(1, 130)};
+      const Coord halo = random.range(0, 9);
+      OwnedGrid<Tile> in(rect.grown(halo));
+      std::vector<Point> specks(random.range<std::size_t>(0, 5));
+      for (Point& speck : specks) {
+        speck = {random.range(in.rect().x, in.rect().right() - 1), random.range(in.rect().y, in.rect().bottom() - 1)};
+        in[speck] = 9;
+      }
+      OwnedGrid<Tile> times(rect);
+      for (const Rect& part : kernels::varied_parts(in, rect, halo)) {
+        EXPECT_EQ((part.x - rect.x) % LW_ROW_SLACK, 0);
+        part.each([&](Point cell) { ++times[cell]; });
+      }
+      rect.each([&](Point cell) {
+        const auto near = [&](Point speck) { return halo > 0 && Rect::of(cell).grown(halo).contains(speck); };
+        ASSERT_LE(times[cell], 1);
+        ASSERT_GE(times[cell], std::ranges::any_of(specks, near) ? 1 : 0);
+        skipped += 1 - times[cell];
+      });
+    }
+    EXPECT_GT(skipped, 10000);
+  });
 }
 
 TEST(Majority, EqualsCountingTheVotes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "landweave/grid.hpp"
 
@@ -20,9 +21,10 @@ void mask_isolated(Grid<const Tile> in, Grid<std::uint8_t> mask);
 /// 255 where a cell is in `tiles`, and its left and upper neighbours are not. Every patch of them has such a corner.
 void mask_corners(Grid<const Tile> in, const TileSet& tiles, Grid<std::uint8_t> mask);
 
-/// 255 where `among` is, and the value lies strictly between the bounds. This one reads no neighbours.
-void mask_between(Grid<const float> values, float low, float high, Grid<const std::uint8_t> among,
-                  Grid<std::uint8_t> mask);
+/// The parts of `rect` where a step that looks `halo` cells around has any work: every other cell has the same tile
+/// as all those near it. The input covers that halo. Each part starts at a multiple of `LW_ROW_SLACK` cells from the
+/// left of `rect` and ends at another or at its right, so that kernels may write whole vectors to it.
+std::vector<Rect> varied_parts(Grid<const Tile> in, const Rect& rect, Coord halo);
 
 /// The first chosen cell at or after `from`, in reading order; none at the end.
 std::optional<Point> next_chosen(Grid<const std::uint8_t> mask, Point from);

@@ -129,22 +129,22 @@ class Region {
   }
 
   /// Applies `step(from, to)`, which reads one cell around, several times. The port's halo is `times`, and the map's
-  /// edge is restored between steps.
+  /// edge is restored between steps. It fills `part`: the whole of `rect`, or one of its `kernels::varied_parts`.
   template <class Step>
-  void iterate(Filters<Tile> port, int times, Step&& step) const {
+  void iterate(Filters<Tile> port, const Rect& part, int times, Step&& step) const {
     Grid<const Tile> from = in(port);
-    if (times == 0) return out(port).copy_from(from);
+    if (times == 0) return out(port).part(part).copy_from(from);
     // A step into part of a grid starts its vectors off the row's boundary, and needs one more of slack.
-    Rect widest = rect().grown(times);
+    Rect widest = part.grown(times);
     widest.width += LW_ROW_SLACK;
     const std::array buffers{scratch<Tile>(times > 1 ? widest : Rect{}), scratch<Tile>(times > 2 ? widest : Rect{})};
     for (int done = 0; done < times - 1; ++done) {
-      const Grid<Tile> to = buffers[done % 2].part(rect().grown(times - 1 - done));
+      const Grid<Tile> to = buffers[done % 2].part(part.grown(times - 1 - done));
       step(from, to.part(to.rect().within(map())));
       to.pad(map(), edge());
       from = to;
     }
-    step(from, out(port));
+    step(from, out(port).part(part));
   }
 
   /// Runs `task(index)` for each index below `count`, on any threads. A task must not use this region.
