@@ -96,7 +96,10 @@ struct CellEncoder::Compressor {
     const int window = kZlibWindow + (name == "gzip" ? kGzipHeader : 0);
     if (name == "zstd" ? !zstd : deflateInit2(&zlib, 1, Z_DEFLATED, window, 8, Z_DEFAULT_STRATEGY) != Z_OK)
       throw std::bad_alloc();
-    if (zstd) ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_compressionLevel, 1);
+    if (!zstd) return;
+    ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_compressionLevel, 1);
+    // Maps repeat only what is near, so a window that stays in the cache packs them as well, and sooner.
+    ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_windowLog, 17);
   }
   Compressor(const Compressor&) = delete;
   ~Compressor() { deflateEnd(&zlib); }
