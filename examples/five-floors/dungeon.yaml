@@ -108,10 +108,9 @@ passes:
             - {name: crucible, outline: round, disc: lava}
             - {name: foundry, aisle: lava, columns: pillar}
             - {name: anvil, outline: cross, rug: flags}
-            - {name: moulds, grid: lava}
             - {name: hoard, roles: treasure, outline: octagon, rug: gilt, columns: pillar}
             - {name: gate, roles: start, outline: octagon, aisle: flags, columns: pillar}
-            - {name: heart, roles: boss, outline: round, ring: lava, rug: carpet}
+            - {name: heart, roles: boss, outline: round, ring: lava, disc: flags}
 
   # Furniture can shut off a corner. This walls it up, and digs nothing.
   - {id: corners, use: connect, with: {join: false, min_size: 200}}

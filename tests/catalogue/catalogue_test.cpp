@@ -72,25 +72,5 @@ TEST(Catalogue, TheSchemaAcceptsEveryPresetAndRefusesSlips) {
   EXPECT_EQ(shell(folder, check + " key range name").out, "False key\nFalse range\nFalse name\n");
 }
 
-TEST(Catalogue, EveryWholePipelineInTheManualLoadsAndRuns) {
-  std::vector<std::filesystem::path> pages{source_dir() / "README.md"};
-  for (const auto& entry : std::filesystem::directory_iterator(source_dir() / "docs")) pages.push_back(entry.path());
-  const Folder folder;
-  ASSERT_EQ(shell(folder, "landweave run archipelago --seed 1 -o island.json").status, 0);
-  int count = 0;
-  for (const std::filesystem::path& page : pages) {
-    const std::string text = page.extension() == ".md" ? read_file(page) : "";
-    for (std::size_t at = 0; (at = text.find("```yaml\nlandweave: 1", at)) != std::string::npos; at += 8) {
-      const std::string yaml = text.substr(at + 8, text.find("```", at + 8) - at - 8);
-      // Those that need other files are the presets' and the tutorial's to show.
-      if (yaml.find("file:") != std::string::npos || yaml.find(".yaml") != std::string::npos) continue;
-      EXPECT_NO_THROW(host().load(folder.write("page.yaml", yaml).string()).generate({.seed = 1})) << page << "\n"
-                                                                                                   << yaml;
-      ++count;
-    }
-  }
-  EXPECT_GE(count, 2);
-}
-
 }  // namespace
 }  // namespace landweave::testing

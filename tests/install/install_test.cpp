@@ -1,14 +1,14 @@
-#include "tests/harness/harness.hpp"
+#include "tests/harness/pages.hpp"
 
 namespace landweave::testing {
 namespace {
 
-/// The shell blocks of a page of the manual, as one script.
-std::string commands_in(const std::string& page) {
-  const std::string text = read_file(source_dir() / "docs" / page);
+/// The commands of the first tutorial, and of every page that needs an install.
+std::string tutorial_commands() {
   std::string script;
-  for (std::size_t at = 0; (at = text.find("```sh\n", at)) != std::string::npos; at += 6)
-    script += text.substr(at + 6, text.find("```", at + 6) - at - 6);
+  for (const Page& page : manual_pages()) {
+    if (page.needs_an_install() || page.path.stem() == "compose-a-pipeline") script += page.commands();
+  }
   return script;
 }
 
@@ -17,10 +17,10 @@ void expect_usable(const Folder& folder, const std::string& extra) {
   const Outcome outcome = shell(folder,
                                 "set -e\nmv staged moved\nPREFIX=$PWD/moved\nPATH=$PREFIX/bin:/usr/bin:/bin\n"
                                 "landweave run archipelago --seed 1 --json -o archipelago.png\n" +
-                                    commands_in("write-a-pass.md") + commands_in("compose-a-pipeline.md") + extra);
+                                    tutorial_commands() + extra);
   ASSERT_EQ(outcome.status, 0) << outcome.out << outcome.err;
   EXPECT_THAT(outcome.out, AllOf(HasSubstr(host().load("archipelago").generate({.seed = 1}).world.hash()),
-                                 HasSubstr("100% tests passed")));
+                                 HasSubstr("100% tests passed"), HasSubstr("floor 5: ")));
 }
 
 TEST(Install, ThePackageRunsBothTutorialsAfterAMoveAndTakesAPluginBuiltWithClang) {
