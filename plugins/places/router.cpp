@@ -34,6 +34,7 @@ Point Router::cell_at(std::uint32_t index) const {
 template <class Visit>
 void Router::each_step(Point cell, const Visit& visit) const {
   std::array<bool, 4> open{};
+#pragma GCC unroll 8
   for (std::size_t step = 0; step < kCompass.size(); ++step) {
     const Point next = cell + kCompass[step];
     const bool diagonal = step >= 4;
@@ -46,7 +47,7 @@ void Router::each_step(Point cell, const Visit& visit) const {
 
 void Router::start(Point cell, std::uint32_t source) {
   nodes_[index_of(cell)] = {0, source, 0};
-  open_.emplace(0, index_of(cell));
+  open_.push({0, index_of(cell)});
 }
 
 template <class Allowed>
@@ -54,8 +55,7 @@ bool Router::spread(std::uint32_t goal, std::uint32_t first_source, const Allowe
   bool arrived = false;
   for (std::uint64_t steps = 0; !open_.empty() && !arrived; ++steps) {
     if (steps % 65536 == 0 && region_.cancelled()) break;
-    const auto [cost, index] = open_.top();
-    open_.pop();
+    const auto [cost, index] = open_.pop();
     const Node here = nodes_[index];
     if (cost > here.cost) continue;
     arrived = index == goal;
@@ -64,10 +64,10 @@ bool Router::spread(std::uint32_t goal, std::uint32_t first_source, const Allowe
       if (there.source >= first_source && there.cost <= here.cost + price) return;
       if (!allowed(index_of(next))) return;
       there = {here.cost + price, here.source, static_cast<std::uint8_t>(step)};
-      open_.emplace(there.cost, index_of(next));
+      open_.push({there.cost, index_of(next)});
     });
   }
-  open_ = {};
+  open_.clear();
   return arrived;
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <landweave/sdk/region.hpp>
-#include <queue>
 #include <span>
 #include <vector>
+
+#include "plugins/places/frontier.hpp"
 
 namespace landweave {
 
@@ -36,7 +36,6 @@ class Router {
     std::uint32_t source;
     std::uint8_t step;  ///< The direction in which it was entered.
   };
-  using Entry = std::pair<double, std::uint32_t>;
 
   std::uint32_t index_of(Point cell) const;
   Point cell_at(std::uint32_t index) const;
@@ -53,7 +52,7 @@ class Router {
   std::span<std::uint32_t> lands_;
   /// Each source of each search has a new number, so nodes left by an earlier search need no clearing.
   std::uint32_t sources_ = 0;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open_;
+  Frontier open_;
 };
 
 }  // namespace landweave
