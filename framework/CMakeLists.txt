@@ -22,7 +22,9 @@ add_library(landweave_simd INTERFACE)
 target_link_libraries(landweave_simd INTERFACE hwy::hwy)
 target_include_directories(landweave_simd INTERFACE "${PROJECT_SOURCE_DIR}")
 # The four levels of LANDWEAVE_SIMD. The two maths flags let plain loops vectorise, and change no value.
-target_compile_definitions(landweave_simd INTERFACE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+# On Arm that leaves NEON: the kernels keep vectors in arrays, which SVE's have no size for.
+target_compile_definitions(landweave_simd INTERFACE
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 target_compile_options(landweave_simd INTERFACE -fno-math-errno -fno-trapping-math)
 
 file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.cpp)
@@ -38,7 +40,8 @@ target_link_libraries(landweave_sdk PRIVATE $<BUILD_INTERFACE:landweave_simd>)
 set_target_properties(landweave_sdk PROPERTIES EXPORT_NAME sdk CXX_VISIBILITY_PRESET hidden)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
-  batch/*.cpp capi/*.cpp engine/*.cpp expression/*.cpp formats/*.cpp host/*.cpp pipeline/*.cpp platform/*.cpp world/*.cpp)
+  batch/*.cpp capi/*.cpp engine/*.cpp expression/*.cpp formats/*.cpp host/*.cpp pipeline/*.cpp platform/*.cpp
+  views/*.cpp world/*.cpp)
 landweave_keep_simd_apart(${library_sources})
 add_library(landweave SHARED ${library_sources})
 add_library(Landweave::landweave ALIAS landweave)

@@ -1,5 +1,7 @@
 #include "framework/engine/cache.hpp"
 
+#include <utility>
+
 namespace landweave {
 
 void Verdict::merge(std::optional<Verdict>& into, Verdict other) {
@@ -21,13 +23,11 @@ std::size_t Cache::bytes() const { return entries_->bytes(); }
 
 std::shared_ptr<TaskResult> Cache::Entries::at(std::uint64_t key) {
   const std::lock_guard lock(mutex_);
-  if (const auto found = by_key_.find(key); found != by_key_.end()) {
-    recent_.splice(recent_.begin(), recent_, found->second);
-  } else {
-    recent_.push_front({key, std::make_shared<TaskResult>()});
-    by_key_.emplace(key, recent_.begin());
-  }
-  return recent_.front().result;
+  const auto [found, fresh] = by_key_.try_emplace(key);
+  if (fresh) found->second = small_.recent.insert(small_.recent.begin(), {key, std::make_shared<TaskResult>()});
+  std::list<Entry>& recent = queue_for(found->second->bytes).recent;
+  recent.splice(recent.begin(), recent, found->second);
+  return found->second->result;
 }
 
 void Cache::Entries::weigh(std::uint64_t key, std::size_t bytes) {
@@ -35,18 +35,23 @@ void Cache::Entries::weigh(std::uint64_t key, std::size_t bytes) {
   const std::lock_guard lock(mutex_);
   const auto found = by_key_.find(key);
   if (found == by_key_.end()) return;
-  bytes_ += bytes + kBookkeeping - found->second->bytes;
-  found->second->bytes = bytes + kBookkeeping;
-  while (bytes_ > most_bytes_) {
-    bytes_ -= recent_.back().bytes;
-    by_key_.erase(recent_.back().key);
-    recent_.pop_back();
+  Entry& entry = *found->second;
+  Queue& from = queue_for(entry.bytes);
+  from.bytes -= std::exchange(entry.bytes, bytes + kBookkeeping);
+  Queue& to = queue_for(entry.bytes);
+  to.bytes += entry.bytes;
+  to.recent.splice(to.recent.begin(), from.recent, found->second);
+  while (small_.bytes + large_.bytes > most_bytes_) {
+    Queue& fuller = small_.bytes > large_.bytes ? small_ : large_;
+    fuller.bytes -= fuller.recent.back().bytes;
+    by_key_.erase(fuller.recent.back().key);
+    fuller.recent.pop_back();
   }
 }
 
 std::size_t Cache::Entries::bytes() {
   const std::lock_guard lock(mutex_);
-  return bytes_;
+  return small_.bytes + large_.bytes;
 }
 
 }  // namespace landweave

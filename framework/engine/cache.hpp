@@ -40,7 +40,8 @@ struct TaskResult {
   std::optional<Verdict> verdict;
 };
 
-/// Results by the hash of all that decides them. The least recently used go first.
+/// Results by the hash of all that decides them. Small and large ones queue apart, so that a stream of large
+/// ones cannot flush the small. The queue that holds more bytes gives up its least recently used.
 struct Cache::Entries {
   explicit Entries(std::size_t most_bytes) : most_bytes_(most_bytes) {}
 
@@ -56,10 +57,15 @@ struct Cache::Entries {
     std::shared_ptr<TaskResult> result;
     std::size_t bytes = 0;
   };
+  struct Queue {
+    std::list<Entry> recent;
+    std::size_t bytes = 0;
+  };
+  Queue& queue_for(std::size_t bytes) { return bytes < (32 << 10) ? small_ : large_; }
 
   std::mutex mutex_;
-  std::size_t most_bytes_, bytes_ = 0;
-  std::list<Entry> recent_;
+  std::size_t most_bytes_;
+  Queue small_, large_;
   std::unordered_map<std::uint64_t, std::list<Entry>::iterator> by_key_;
 };
 

@@ -111,6 +111,7 @@ class SceneWriter {
     for (std::size_t i = 0; i < atlases_.size(); ++i) write_atlas(i);
     write_tile_set();
     std::vector<bool> meshed;
+    meshed.reserve(map_.objects.size());
     for (const Layer* layer : map_.objects) meshed.push_back(write_mesh(*layer, meshed.size()));
 
     out_.print("\n[node name=\"{}\" type=\"Node2D\"]\ntexture_filter = 1\nmetadata/seed = \"{}\"\n",

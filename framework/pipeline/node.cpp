@@ -40,6 +40,7 @@ std::size_t Node::spend(Sources& sources, Place at) const {
 std::string as_yaml(const Node& node) {
   if (node.is_scalar()) return node.text;
   std::vector<std::string> parts;
+  parts.reserve(node.items.size());
   for (const Node& item : node.items) parts.push_back((node.is_mapping() ? item.key + ": " : "") + as_yaml(item));
   return node.is_mapping() ? fmt::format("{{{}}}", fmt::join(parts, ", "))
                            : fmt::format("[{}]", fmt::join(parts, ", "));

@@ -24,7 +24,7 @@ std::string Scope::full_id(const Graph& graph, const std::string& id) const {
 
 std::string Scope::full_name(const Graph& graph, std::string_view name) const {
   const std::size_t at = name.find('@');
-  const std::string layer = layer_to_read(std::string(name.substr(0, at)));
+  std::string layer = layer_to_read(std::string(name.substr(0, at)));
   if (at == std::string_view::npos) return layer;
   return layer.substr(0, layer.find('@')) + "@" + full_id(graph, std::string(name.substr(at + 1)));
 }

@@ -1,8 +1,9 @@
+#include <clocale>
 #include <fstream>
 #include <sstream>
 
 #include "landweave/reference.hpp"
-#include "tests/harness/harness.hpp"
+#include "tests/formats/samples.hpp"
 
 namespace landweave::testing {
 namespace {
@@ -31,6 +32,7 @@ std::string entry_for(const std::string& preset, const Pipeline& pipeline, std::
   }
   const World versions = pipeline.generate(request).world;
   std::ostringstream text;
+  text.imbue(std::locale::classic());
   for (const Layer& layer : versions.layers())
     text << preset << " seed " << seed << "  " << to_hex(layer.hash()) << "  " << layer.name() << '\n';
   text << preset << " seed " << seed << "  " << result.world.hash() << "  attempts=" << result.report.attempts;
@@ -38,17 +40,58 @@ std::string entry_for(const std::string& preset, const Pipeline& pipeline, std::
   return text.str() + "\n\n";
 }
 
+std::string catalogue() {
+  std::string text;
+  for (const std::string& preset : presets()) {
+    const Pipeline pipeline = host().load(preset);
+    text += entry_for(preset, pipeline, 0);
+    if (!preset.starts_with("examples/")) text += entry_for(preset, pipeline, 20270102);
+  }
+  return text;
+}
+
 TEST(Catalogue, EveryPresetGivesItsGoldenWorldsAtEverySimdLevel) {
-  std::vector<std::pair<std::string, Pipeline>> pipelines;
-  for (const std::string& preset : presets()) pipelines.emplace_back(preset, host().load(preset));
-  at_each_simd_level([&] {
-    std::string text;
-    for (const auto& [preset, pipeline] : pipelines) {
-      text += entry_for(preset, pipeline, 0);
-      if (!preset.starts_with("examples/")) text += entry_for(preset, pipeline, 20270102);
-    }
-    expect_committed("tests/catalogue/golden.txt", text);
-  });
+  at_each_simd_level([] { expect_committed("tests/catalogue/golden.txt", catalogue()); });
+}
+
+/// The bytes of a world in each format, and the hashes of what reads back.
+Rows files_of(const World& world, const Folder& folder) {
+  Rows files;
+  for (const char* name : {"w.json", "w.tmx", "w.tmj", "w.tscn", "w.csv", "w.txt", "w.png"}) {
+    save(world, std::array{folder.path() / name});
+    files.push_back(read_file(folder.path() / name));
+  }
+  files.push_back(load_world(folder.path() / "w.json").hash());
+  for (const char* name : {"w.tmx", "w.tmj"}) {
+    files.push_back(generate(loading(folder.path() / name, {world.area().width, world.area().height})).hash());
+  }
+  return files;
+}
+
+TEST(Catalogue, AGameThatSetsACommaDecimalLocaleGetsTheSameWorldsAndFiles) {
+  const Folder folder;
+  const auto everything = [&] {
+    return std::array{files_of(sample_world({1234, -5678}), folder),
+                      files_of(host().load("meadow").generate({.seed = 1}).world, folder),
+                      files_of(host().load("roguelike").generate({.seed = 1}).world, folder),
+                      Rows{pipeline_schema(host().passes())}};
+  };
+  const auto expected = everything();
+  ASSERT_EQ(shell(folder, "localedef -i de_DE -f ISO-8859-1 ./comma").status, 0);
+  setenv("LOCPATH", folder.path().c_str(), 1);
+  ASSERT_NE(std::setlocale(LC_ALL, "comma"), nullptr);
+  unsetenv("LOCPATH");
+  struct German : std::numpunct<char> {
+    char do_decimal_point() const override { return ','; }
+    char do_thousands_sep() const override { return '.'; }
+    std::string do_grouping() const override { return "\3"; }
+  };
+  std::locale::global(std::locale(std::locale::classic(), new German));
+  EXPECT_EQ(std::to_string(0.5), "0,500000");
+  EXPECT_EQ((std::ostringstream() << 1234.5).str(), "1.234,5");
+  expect_committed("tests/catalogue/golden.txt", catalogue());
+  EXPECT_TRUE(everything() == expected);
+  std::locale::global(std::locale::classic());
 }
 
 TEST(Catalogue, TheReferenceAndTheSchemaMatchTheDeclarations) {

@@ -172,7 +172,7 @@ TEST(Export, ARefusalLeavesNoFile) {
   const Folder folder;
   const auto refused = [&](const World& world, const char* name, const ExportOptions& options = {}) {
     const std::array paths{folder.path() / "first.tmj", folder.path() / name};
-    const std::string message = refusal_of([&] { save(world, paths, options); });
+    std::string message = refusal_of([&] { save(world, paths, options); });
     EXPECT_TRUE(std::filesystem::is_empty(folder.path())) << message;
     return message;
   };

@@ -1,4 +1,4 @@
-#include "framework/formats/graphviz.hpp"
+#include "framework/views/graphviz.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "framework/expression/parser.hpp"
-#include "framework/formats/declarations.hpp"
 #include "framework/pipeline/node.hpp"
+#include "framework/views/declarations.hpp"
 #include "landweave/reference.hpp"
 
 namespace landweave {

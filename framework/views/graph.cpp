@@ -1,7 +1,7 @@
 #include <map>
 
 #include "framework/formats/format.hpp"
-#include "framework/formats/graphviz.hpp"
+#include "framework/views/graphviz.hpp"
 #include "framework/world/suggest.hpp"
 #include "landweave/stages.hpp"
 

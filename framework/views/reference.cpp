@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "framework/formats/declarations.hpp"
 #include "framework/formats/format.hpp"
+#include "framework/views/declarations.hpp"
 
 namespace landweave {
 namespace {

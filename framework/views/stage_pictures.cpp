@@ -4,9 +4,9 @@
 #include <sstream>
 
 #include "framework/formats/format.hpp"
-#include "framework/formats/graphviz.hpp"
 #include "framework/formats/png_codec.hpp"
 #include "framework/formats/scene.hpp"
+#include "framework/views/graphviz.hpp"
 #include "landweave/companion.hpp"
 #include "landweave/stages.hpp"
 
