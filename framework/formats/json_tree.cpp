@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
+#include <cstdlib>
 
 #include "framework/platform/files.hpp"
 #include "framework/world/limits.hpp"
@@ -31,9 +31,8 @@ class TreeBuilder {
   bool number_float(double value, const std::string& digits) {
     if (grid_ == nullptr) return add(value);
     // Rounding twice, to a double and then to a float, can miss the float that was written.
-    float single = 0;
-    const bool fits = std::from_chars(digits.data(), digits.data() + digits.size(), single).ec == std::errc();
-    return add_cell(fits && std::abs(value) < 1 << 24 ? single : value);
+    // The parser has put the locale's decimal point in the digits, which `strtof` expects too.
+    return add_cell(std::abs(value) < 1 << 24 ? std::strtof(digits.c_str(), nullptr) : value);
   }
 
   bool key(std::string& name) { return key_ = std::move(name), true; }
