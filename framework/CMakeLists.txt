@@ -26,6 +26,10 @@ target_include_directories(landweave_simd INTERFACE "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(landweave_simd INTERFACE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 target_compile_options(landweave_simd INTERFACE -fno-math-errno -fno-trapping-math)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  # Highway asks for this with NEON, and g++ cannot inline its types into code without it. No kernel uses a cipher.
+  target_compile_options(landweave_simd INTERFACE -march=armv8-a+crypto)
+endif()
 
 file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.cpp)
 landweave_keep_simd_apart(${kernel_sources})
