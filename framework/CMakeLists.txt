@@ -63,5 +63,8 @@ set_source_files_properties(host/version.cpp PROPERTIES COMPILE_DEFINITIONS "LAN
 target_link_libraries(landweave PRIVATE landweave_sdk landweave_simd Boost::headers fmt::fmt nlohmann_json::nlohmann_json
   PkgConfig::codecs spdlog::spdlog TBB::tbb yaml-cpp ${CMAKE_DL_LIBS})
 set_target_properties(landweave PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
+if(LANDWEAVE_FUZZ)
+  target_compile_options(landweave PRIVATE -fsanitize=fuzzer-no-link)
+endif()
 
 add_subdirectory(mpi)

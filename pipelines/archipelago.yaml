@@ -2,6 +2,7 @@
 landweave: 1
 name: archipelago
 size: [256, 256]
+min_size: [16, 16]
 
 # Try: landweave run archipelago --set layout=atoll --set roughness=1.5 -o atoll.png
 params:

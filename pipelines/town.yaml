@@ -5,7 +5,8 @@
 # that is a multiple of 4, give it the sockets of `cottage`, and name it in the zones where it may stand.
 landweave: 1
 name: town
-size: [128, 128]                # under about 20 a side there is no room for a street
+size: [128, 128]
+min_size: [28, 28]              # on less, there is often no room for a street
 
 params:
   radius: {default: 0.85, min: 0.3, max: 2, doc: How far the town reaches; at 1 it touches the edges of the map}

@@ -43,10 +43,11 @@ Attempt::Attempt(Run& run, const Schedule& schedule, const std::vector<int>& rer
       active_(active),
       area_(schedule.needs_whole_map ? graph_.map : run.region),
       stored_(graph_.slots.size()) {
-  if (limits::too_many_cells(area_.width, area_.height)) {
+  if (limits::too_many_to_hold(area_.width, area_.height)) {
     throw Error(
         Status::bad_input,
-        fmt::format("{}x{} is past the limit of 2^30 cells held at once; {}", area_.width, area_.height,
+        fmt::format("{}x{} is past the limit of 2^30 cells held at once{}; {}", area_.width, area_.height,
+                    limits::note_on_narrow_rows(area_.width),
                     area_ == run.region ? "ask for a smaller --region, or write it in chunks with `landweave bake`"
                                         : "its guarantees need the whole map unless it has retries: 0"));
   }

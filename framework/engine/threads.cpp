@@ -35,8 +35,11 @@ void Threads::each(std::size_t count, const std::function<void(std::size_t)>& wo
   };
   // Isolation keeps a waiting thread from taking up another tile while it holds the lock of a cached result.
   const auto loop = [&] {
-    tbb::this_task_arena::isolate(
-        [&] { tbb::parallel_for(std::size_t{0}, count, std::size_t{1}, in_standard_mode, tbb::simple_partitioner()); });
+    // By default a loop skips its remaining work, and says nothing, when one around it fails or is cancelled.
+    tbb::task_group_context own(tbb::task_group_context::isolated);
+    tbb::this_task_arena::isolate([&] {
+      tbb::parallel_for(std::size_t{0}, count, std::size_t{1}, in_standard_mode, tbb::simple_partitioner(), own);
+    });
   };
   if (count_ == 0) return loop();
   if (!arena_) arena_ = std::make_unique<Arena>(count_);

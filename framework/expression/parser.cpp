@@ -63,6 +63,9 @@ class Parser {
 
  private:
   [[noreturn]] void fail(const std::string& message) const { throw SyntaxError(at_, message); }
+  void require_few(std::size_t terms) const {
+    if (terms > kMostInstructions) fail(fmt::format("the expression is past the limit of {} terms", kMostInstructions));
+  }
 
   Term constant(double value) { return Term{&program_, 0}.constant(value); }
   Term load(const Vocabulary::Variable& variable) {
@@ -185,8 +188,10 @@ class Parser {
   std::vector<Parsed> list(std::string_view closer) {
     std::vector<Parsed> items;
     if (accept(closer)) return items;
-    do items.push_back(either());
-    while (accept(","));
+    do {
+      require_few(items.size());
+      items.push_back(either());
+    } while (accept(","));
     expect(closer);
     return items;
   }
@@ -216,9 +221,7 @@ class Parser {
   /// Every path of recursion passes through here.
   Parsed signed_power() {
     if (++depth_ > limits::kDepth) fail(fmt::format("the expression is nested past the limit of {}", limits::kDepth));
-    if (program_.code().size() > kMostInstructions) {
-      fail(fmt::format("the expression is past the limit of {} terms", kMostInstructions));
-    }
+    require_few(program_.code().size());
     Parsed value;
     if (accept_minus()) {
       value = signed_power();

@@ -5,6 +5,8 @@
 #include <charconv>
 
 #include "framework/formats/json_tree.hpp"
+#include "framework/platform/files.hpp"
+#include "framework/world/limits.hpp"
 #include "framework/world/suggest.hpp"
 #include "landweave/error.hpp"
 
@@ -24,6 +26,25 @@ TiledFile::TiledFile(fs::path path, const ReadFile& read) : path_(std::move(path
                                                                               : "the XML is damaged or cut short: " +
                                                                                     lower_case(parsed.description())));
   }
+  if (!json_) require_utf8();
+}
+
+/// pugixml passes on any bytes, and any number in a character reference.
+void TiledFile::require_utf8() const {
+  const pugi::xml_node garbled = document_.find_node([](pugi::xml_node node) {
+    const auto sound = [](const auto& part) {
+      return platform::is_utf8(part.name()) && platform::is_utf8(part.value());
+    };
+    return !sound(node) || !std::all_of(node.attributes_begin(), node.attributes_end(), sound);
+  });
+  if (garbled) refuse(garbled, "this is not UTF-8 text; save the file with the encoding UTF-8");
+}
+
+void TiledFile::spend(pugi::xml_node at, std::size_t bytes) const {
+  if ((spent_ += bytes) <= limits::kExpandedBytes) return;
+  refuse(at, fmt::format(
+                 "this map is past the limit of {} MiB, with its objects, and its tilesets and templates at each use",
+                 limits::kExpandedBytes >> 20));
 }
 
 void TiledFile::refuse(pugi::xml_node at, const std::string& why) const {
@@ -69,6 +90,7 @@ std::pair<fs::path, std::shared_ptr<const std::string>> TiledFile::linked(pugi::
 
 std::unique_ptr<TiledFile> TiledFile::open(pugi::xml_node node, const char* name, std::string_view element) const {
   auto file = std::make_unique<TiledFile>(linked(node, name).first, read_);
+  spend(node, file->size());
   if (file->root().name() != element)
     refuse(node, fmt::format("\"{}\" is not a Tiled {}", file->path().string(), element));
   return file;

@@ -25,13 +25,19 @@ class TiledFile {
                                                                               const char* name) const;
   /// The Tiled file that an attribute names, whose root must be `element`.
   std::unique_ptr<TiledFile> open(pugi::xml_node node, const char* name, std::string_view element) const;
+  /// Counts what the file takes from elsewhere, again at each use, so that a small file cannot expand without bound.
+  void spend(pugi::xml_node at, std::size_t bytes) const;
+  std::size_t size() const { return bytes_->size(); }
 
  private:
+  void require_utf8() const;
+
   std::filesystem::path path_;
   const ReadFile& read_;
   std::shared_ptr<const std::string> bytes_;
   pugi::xml_document document_;
   bool json_ = false;
+  mutable std::size_t spent_ = 0;
 };
 
 /// What Tiled calls `class` in version 1.9, and `type` before and after.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <set>
 #include <utility>
 
 #include "framework/formats/tiled_cells.hpp"
@@ -13,6 +14,7 @@ namespace {
 
 /// In all the layers together, so that a small file cannot expand into all the memory.
 constexpr Coord kMostLayerCells = 4 * kMostMapCells;
+constexpr std::size_t kLongestLayerName = 1024;
 
 class TiledLayers {
  public:
@@ -41,7 +43,9 @@ class TiledLayers {
       const std::string_view element = node.name();
       if (element != "layer" && element != "objectgroup" && element != "group") continue;
       const std::string name = node.attribute("name").value();
-      names_.push_back(prefix + name);
+      if (names_.emplace_back(prefix + name).size() > kLongestLayerName)
+        file_.refuse(
+            node, fmt::format("this layer's name, with its groups', is past the limit of {} bytes", kLongestLayerName));
       const bool shown = node.attribute("visible").as_bool(true);
       const bool named = (group_named && shown) || (!wanted_.empty() && (name == wanted_ || prefix + name == wanted_));
       const ObjectLayer layer{node, group.x + file_.number(node, "offsetx"), group.y + file_.number(node, "offsety")};
@@ -84,11 +88,12 @@ Rect check_patch(const TiledFile& file, pugi::xml_node layer, const Art& art, Ti
 
 std::vector<Art::Member> read_tilesets(const TiledFile& file) {
   std::vector<Art::Member> members;
+  std::set<std::uint32_t> first_gids;
   for (const pugi::xml_node node : file.root().children("tileset")) {
     const auto external = node.attribute("source") ? file.open(node, "source", "tileset") : nullptr;
     Tileset set = external ? read_tileset(*external, external->root()) : read_tileset(file, node);
     const auto first = static_cast<std::uint32_t>(file.integer(node, "firstgid", 1, ~kGidFlags - set.count));
-    if (set.count > 0 && std::ranges::find(members, first, &Art::Member::first_gid) != members.end())
+    if (set.count > 0 && !first_gids.insert(first).second)
       file.refuse(node, fmt::format("two tilesets have the firstgid {}", first));
     if (set.count > 0) members.push_back({first, std::make_shared<const Tileset>(std::move(set))});
   }

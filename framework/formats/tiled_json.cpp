@@ -6,9 +6,12 @@
 #include "framework/formats/json_tree.hpp"
 #include "framework/formats/tiled_file.hpp"
 #include "framework/world/limits.hpp"
+#include "landweave/error.hpp"
 
 namespace landweave {
 namespace {
+
+constexpr std::size_t kMostTiledKeys = 256;
 
 /// A JSON array, and the elements that hold its items. The wrapper is empty if they lie straight in their parent.
 struct TiledList {
@@ -76,6 +79,10 @@ void append_items(const TiledList& list, const JsonTree& items, pugi::xml_node n
 
 void fill_element(const JsonTree& object, pugi::xml_node node) {
   if (!object.is_object()) return;
+  // Each key may mean a search of the children so far.
+  if (object.size() > kMostTiledKeys)
+    throw Error(Status::bad_input,
+                fmt::format("an object in this Tiled file is past the limit of {} keys", kMostTiledKeys));
   for (const auto& [name, value] : object.items()) {
     const std::string& key = name;
     const auto list = std::ranges::find(kTiledLists, key, &TiledList::key);

@@ -64,7 +64,9 @@ class ObjectReader {
     feature.id = static_cast<std::uint64_t>(id_of(node));
     feature.properties = properties.data();
     feature.property_count = static_cast<std::uint32_t>(properties.size());
+    const std::size_t held = store.bytes();
     store.add(feature);
+    file_.spend(node, store.bytes() - held + (tile ? tile->type.size() : 0));
   }
 
  private:
@@ -81,6 +83,7 @@ class ObjectReader {
     if (!node.attribute("template")) return nullptr;
     std::unique_ptr<TiledFile>& file = templates_[node.attribute("template").value()];
     if (!file) file = file_.open(node, "template", "template");
+    file_.spend(node, file->size());
     return file.get();
   }
 

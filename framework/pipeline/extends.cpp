@@ -14,17 +14,19 @@ void overlay(Node& base, const Node& over, int levels) {
     if (levels == 0 || !over.is_null()) base = over;
     return;
   }
+  const auto positions = base.positions();
   for (const Node& item : over.items) {
-    Node* old = base.find(item.key);
-    old != nullptr ? overlay(*old, item, levels - 1) : base.items.push_back(item);
+    const auto old = positions.find(item.key);
+    old != positions.end() ? overlay(base.items[old->second], item, levels - 1) : base.items.push_back(item);
   }
 }
 
 /// A bare value for a knob sets its default, and keeps its bounds.
 void overlay_knobs(Node& base, Node over) {
+  const auto positions = base.positions();
   for (Node& knob : over.items) {
-    const Node* old = base.find(knob.key);
-    if (old == nullptr || !old->is_mapping() || knob.is_mapping()) continue;
+    const auto old = positions.find(knob.key);
+    if (old == positions.end() || !base.items[old->second].is_mapping() || knob.is_mapping()) continue;
     Node value = knob;
     value.key = "default";
     knob.items.clear();
@@ -182,6 +184,8 @@ std::optional<Node> apply_extends(const Reader& reader, Node root) {
   if (!base || !check_version(reader, *base, false) || !(base = apply_extends(reader, std::move(*base))))
     return std::nullopt;
 
+  // A flood of unknown keys ends here, before each is looked for in the base.
+  reader.known_keys(root, pipeline_keys(), "a pipeline");
   base->erase("name");
   root.erase("extends");
   for (Node& section : root.items) {

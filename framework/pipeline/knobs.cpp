@@ -45,6 +45,7 @@ std::vector<Knob> read_knobs(Reader& reader, const Node* params, const Node& giv
   std::vector<Knob> knobs;
   const bool present =
       params != nullptr && reader.mapping(*params, "params", "{sea_level: {default: 0, min: -1, max: 1}}");
+  const auto given_at = given.positions();
   for (const Node& entry : present ? std::span(params->items) : std::span<const Node>()) {
     if (!reader.name(key_of(entry), "a knob")) continue;
     Knob knob = describe_knob(reader, entry);
@@ -56,8 +57,8 @@ std::vector<Knob> read_knobs(Reader& reader, const Node* params, const Node& giv
     // A default may use the knobs above it.
     Node value = reader.substituted(*fallback);
     settle(reader, knob, *fallback, value);
-    if (const Node* set = given.find(entry.key)) {
-      if (Node wanted = *set; settle(reader, knob, *fallback, wanted)) value = std::move(wanted);
+    if (const auto set = given_at.find(entry.key); set != given_at.end()) {
+      if (Node wanted = given.items[set->second]; settle(reader, knob, *fallback, wanted)) value = std::move(wanted);
     }
     knob.value = as_yaml(value);
     reader.knobs()[entry.key] = std::move(value);

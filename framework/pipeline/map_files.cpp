@@ -127,22 +127,33 @@ class GidMeanings {
   }
 
  private:
-  Meaning look_up(Art::Found found) const {
+  using Guesses = std::unordered_map<std::uint32_t, Tile>;
+
+  Meaning look_up(Art::Found found) {
     if (const auto tile = tile_named(palette_, found.tileset->entry(found.id).type)) return {*tile, 2};
-    for (const Tileset::WangSet& set : found.tileset->wang_sets) {
-      const auto wang = std::ranges::find_if(set.tiles, [&](const auto& tile) { return tile.first == found.id; });
-      if (wang == set.tiles.end()) continue;
-      const auto share = [&](std::uint8_t color) { return color == 0 ? 0 : std::ranges::count(wang->second, color); };
-      const std::uint8_t commonest = std::ranges::max(wang->second, {}, share);
-      if (const auto tile = commonest != 0 ? tile_named(palette_, set.colors[commonest - 1]) : std::nullopt)
-        return {*tile, 1};
+    const auto [guesses, fresh] = guesses_.try_emplace(found.tileset);
+    if (fresh) guesses->second = guess_from_wang_colors(*found.tileset);
+    const auto guess = guesses->second.find(found.id);
+    return guess != guesses->second.end() ? Meaning{guess->second, 1} : Meaning{};
+  }
+
+  Guesses guess_from_wang_colors(const Tileset& tileset) const {
+    Guesses guesses;
+    for (const Tileset::WangSet& set : tileset.wang_sets) {
+      for (const auto& wang : set.tiles) {
+        const auto share = [&](std::uint8_t color) { return color == 0 ? 0 : std::ranges::count(wang.second, color); };
+        const std::uint8_t commonest = std::ranges::max(wang.second, {}, share);
+        if (const auto tile = commonest != 0 ? tile_named(palette_, set.colors[commonest - 1]) : std::nullopt)
+          guesses.emplace(wang.first, *tile);
+      }
     }
-    return {};
+    return guesses;
   }
 
   std::span<const TileKind> palette_;
   const Art& art_;
   std::unordered_map<std::uint32_t, Meaning> known_;
+  std::unordered_map<const Tileset*, Guesses> guesses_;
 };
 
 HeldMap flatten(const TiledFile& file, const TiledMap& map, GidMeanings& meaning_of, bool raw) {

@@ -45,8 +45,9 @@ std::optional<std::vector<Row>> inline_rows(const Reader& reader, const Node& no
     return split_rows(node.text, next_line + (indent == std::string_view::npos ? 0 : indent), true);
   }
   // YAML joins the lines of any other block with spaces.
-  const bool joined = node.is_scalar() && node.style == 0 &&
-                      reader.sources().line(node.place).find(node.text) == std::string_view::npos;
+  const bool joined =
+      node.is_scalar() && node.style == 0 &&
+      reader.sources().line(node.place).find(node.text, column_of(node.place) - 1) == std::string_view::npos;
   if (node.style == '>' || joined || node.is_null()) {
     return reader.error(node.place,
                         fmt::format("write \"{}: |\", with a bar, and the rows of glyphs indented below it", what));

@@ -4,11 +4,19 @@
 
 #include <algorithm>
 
+#include "framework/world/utf8.hpp"
+
 namespace landweave {
 
 const Node* Node::find(std::string_view name) const {
   const auto found = std::find_if(items.begin(), items.end(), [&](const Node& item) { return item.key == name; });
   return is_mapping() && found != items.end() ? &*found : nullptr;
+}
+
+std::map<std::string, std::size_t> Node::positions() const {
+  std::map<std::string, std::size_t> by_key;
+  for (std::size_t i = 0; is_mapping() && i < items.size(); ++i) by_key.emplace(items[i].key, i);
+  return by_key;
 }
 
 Node& Node::put(Node item) {
@@ -25,9 +33,7 @@ std::span<const Node> Node::elements() const { return is_list() || is_null() ? s
 
 Place Node::place_at(std::size_t offset) const {
   if (place == 0 || style == '|' || style == '>') return place;
-  const std::string_view before = std::string_view(text).substr(0, offset);
-  const auto characters = std::count_if(before.begin(), before.end(), [](char c) { return (c & 0xc0) != 0x80; });
-  return place + (style != 0 ? 1 : 0) + static_cast<Place>(characters);
+  return place + (style != 0 ? 1 : 0) + character_count(std::string_view(text).substr(0, offset));
 }
 
 std::size_t Node::spend(Sources& sources, Place at) const {

@@ -30,6 +30,8 @@ struct Node {
 
   const Node* find(std::string_view name) const;
   Node* find(std::string_view name) { return const_cast<Node*>(std::as_const(*this).find(name)); }
+  /// The index of each key's item, for when there are too many to `find` one by one.
+  std::map<std::string, std::size_t> positions() const;
   /// Adds the item under its key, in place of any other. A null node becomes a mapping.
   Node& put(Node item);
   void erase(std::string_view name);

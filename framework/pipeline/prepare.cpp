@@ -61,6 +61,24 @@ std::uint64_t fingerprint_of(const Use& use, const Pass& pass, const Parameters&
   return hash;
 }
 
+void check_whole_map(const Reader& reader, Place place, const Pass& pass, const lw_setup& setup, const Rect& map) {
+  if (!limits::too_many_to_hold(map.width, map.height)) return;
+  bool holds_grids = pass.reach == Reach::global || setup.expression_halo.plan != LW_UNREAD;
+  for (std::size_t i = 0; i < pass.declaration->port_count; ++i) {
+    const lw_port_use& port = setup.ports[i];
+    holds_grids |= port.used != 0 && port.halo.plan != LW_UNREAD && pass.declaration->ports[i].type != LW_FEATURES;
+  }
+  if (holds_grids) {
+    reader.error(place, fmt::format("\"{}\" holds the whole map at once, and {}x{} is past the limit of 2^30 cells{}; "
+                                    "make the map smaller",
+                                    pass.id, map.width, map.height, limits::note_on_narrow_rows(map.width)));
+  } else if (std::max(map.width, map.height) > limits::kPlannedSide) {
+    reader.error(place, fmt::format("\"{}\" plans the whole map at once, and {}x{} is past the limit of 2^20 cells a "
+                                    "side; make the map smaller, or use size: infinite",
+                                    pass.id, map.width, map.height));
+  }
+}
+
 void check_reach(const Reader& reader, const Use& use, const Pass& pass, const lw_setup& setup, const Graph& graph) {
   const Place place = use.step.place;
   const bool whole = pass.reach == Reach::global || (pass.reach == Reach::planned && pass.plan_cell == 0);
@@ -71,13 +89,7 @@ void check_reach(const Reader& reader, const Use& use, const Pass& pass, const l
             "\"{}\" needs the whole map at once, so it cannot run with size: infinite; remove it, or give a size",
             pass.id));
   }
-  if (pass.reach == Reach::global && limits::too_many_cells(graph.map.width, graph.map.height)) {
-    reader.error(
-        place,
-        fmt::format(
-            "\"{}\" holds the whole map at once, and {}x{} is past the limit of 2^30 cells; make the map smaller",
-            pass.id, graph.map.width, graph.map.height));
-  }
+  if (whole) check_whole_map(reader, place, pass, setup, graph.map);
   Coord halo = std::max<Coord>(setup.expression_halo.fill, pass.reach == Reach::local ? pass.spread : 0);
   for (const lw_port_use& port : std::span(setup.ports, pass.declaration->port_count))
     halo = std::max<Coord>(halo, port.halo.fill);

@@ -54,8 +54,10 @@ void read_size(const Reader& reader, const Node& root, const Settings& settings,
   const Node* least = root.find("min_size");
   const std::optional<Rect> minimum = least != nullptr ? read_extent(reader, *least) : std::nullopt;
   if (minimum && !graph.map.empty() && !graph.map.covers(*minimum)) {
-    reader.error(least->place, fmt::format("a map of {}x{} is too small for this pipeline; the minimum size is {}x{}",
-                                           graph.map.width, graph.map.height, minimum->width, minimum->height));
+    // Whatever else the passes would say of so small a map is beside the point.
+    reader.sources().abandon(least->place,
+                             fmt::format("a map of {}x{} is too small for this pipeline; the minimum size is {}x{}",
+                                         graph.map.width, graph.map.height, minimum->width, minimum->height));
   }
 }
 
@@ -140,6 +142,30 @@ void check_margins(const Reader& reader, const Node& root, const Graph& graph) {
                            graph.passes[graph.tasks[widest - margins.begin()].pass].id, *widest, limits::kHalo));
 }
 
+/// A plan needs all the plans that its square and halo touch, so a coarse one after a fine one multiplies the work.
+void check_plan_squares(const Reader& reader, const Node& root, const Graph& graph) {
+  if (!graph.map.empty()) return;
+  // By task: the side of the area that it must cover for one cell of the result.
+  std::vector<Coord> sides(graph.tasks.size(), 1);
+  for (std::size_t i = graph.tasks.size(); i-- > 0;) {
+    const Pass& pass = graph.passes[graph.tasks[i].pass];
+    if (graph.tasks[i].reach == Reach::planned && pass.plan_cell > 0) {
+      const Coord across = (sides[i] + 2 * pass.spread + pass.plan_cell - 1) / pass.plan_cell;
+      if (across > limits::kPlanSquares / across) {
+        reader.error(root.find("size") != nullptr ? root.find("size")->place : root.place,
+                     fmt::format("for each chunk, the passes after \"{}\" need {}x{} of its squares, past the limit of "
+                                 "{}; give it a larger cell or block, or them a smaller one",
+                                 pass.id, across, across, limits::kPlanSquares));
+        return;
+      }
+      sides[i] = across * pass.plan_cell;
+    }
+    graph.tasks[i].each_source(graph.slots, [&](int source, const Input* input) {
+      if (input != nullptr) sides[source] = std::max(sides[source], sides[i] + 2 * graph.reach_of(*input, source));
+    });
+  }
+}
+
 void read_sections(Reader& reader, Node& root, const Settings& settings, const lw_host& services, Graph& graph) {
   reader.known_keys(root, pipeline_keys(), "a pipeline");
   std::vector<Override> overrides;
@@ -164,6 +190,7 @@ void read_sections(Reader& reader, Node& root, const Settings& settings, const l
   }
   read_keep(reader, root, graph);
   check_margins(reader, root, graph);
+  check_plan_squares(reader, root, graph);
 }
 
 }  // namespace

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <set>
 
 #include "framework/pipeline/yaml_hints.hpp"
+#include "framework/world/utf8.hpp"
 
 namespace landweave {
 namespace {
@@ -19,12 +21,6 @@ bool looks_computed(std::string_view text) {
 }
 
 double constant_of(const expression::Program& program) { return program.code().back().constant; }
-
-std::string shortened(const std::string& text) {
-  std::size_t end = std::min<std::size_t>(text.size(), 60);
-  while (end < text.size() && (text[end] & 0xc0) == 0x80) ++end;
-  return text.substr(0, end) + (end < text.size() ? "..." : "");
-}
 
 }  // namespace
 
@@ -55,7 +51,6 @@ Node Reader::substituted(const Node& node) const {
       ++end;
     const auto value = end > i + 1 ? knob(std::string_view(node.text).substr(i + 1, end - i - 1)) : std::nullopt;
     copy.text += value ? "(" + *value + ")" : node.text.substr(i, end - i);
-    if (value) sources_.spend(0, value->size(), node.place);
     i = end - 1;
   }
   return copy;
@@ -189,8 +184,9 @@ bool Reader::mapping(const Node& node, std::string_view what, std::string_view e
 }
 
 void Reader::known_keys(const Node& node, const Names& keys, std::string_view owner, std::string_view noun) const {
+  const std::set<std::string_view> known(keys.begin(), keys.end());
   for (const Node& item : node.items) {
-    if (!node.is_mapping() || std::find(keys.begin(), keys.end(), item.key) != keys.end()) continue;
+    if (!node.is_mapping() || known.contains(item.key)) continue;
     error(item.key_place,
           fmt::format("{} has no {} \"{}\"{}", owner, noun, shortened(item.key), suggest(item.key, keys)));
   }
@@ -208,7 +204,9 @@ std::string Reader::unknown_variable(std::string_view name) const {
 
 std::optional<std::string> Reader::knob(std::string_view name) const {
   const auto found = knobs_.find(name);
-  return found != knobs_.end() && found->second.is_scalar() ? std::optional(found->second.text) : std::nullopt;
+  if (found == knobs_.end() || !found->second.is_scalar()) return std::nullopt;
+  sources_.spend(0, found->second.text.size(), found->second.place);
+  return found->second.text;
 }
 
 Names Reader::knob_names() const {

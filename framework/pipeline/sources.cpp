@@ -4,6 +4,7 @@
 
 #include "framework/platform/files.hpp"
 #include "framework/world/limits.hpp"
+#include "framework/world/utf8.hpp"
 
 namespace landweave {
 namespace fs = std::filesystem;
@@ -11,7 +12,8 @@ namespace {
 
 constexpr std::size_t kMostErrors = 100;
 constexpr std::size_t kMostSources = 0xffff;
-constexpr std::size_t kMostBytes = 8 * limits::kFileBytes;
+/// Of a message, and of a line that is shown with one.
+constexpr std::size_t kLongestShown = 16384;
 
 /// Gives every line the ending \n, and turns the no-break spaces that web pages indent with into plain ones.
 std::string normalised(std::string_view text) {
@@ -47,7 +49,10 @@ std::shared_ptr<const std::string> Sources::read_data(const fs::path& path, Plac
     std::error_code ignored;
     if (named_at != 0 && fs::is_other(path, ignored))
       throw Error(Status::bad_input, "\"" + path.string() + "\" is not a file");
-    files_.emplace(path, std::make_shared<const std::string>(platform::read_file(path, limit)));
+    const fs::path real = fs::canonical(path, ignored);
+    std::shared_ptr<const std::string>& bytes = by_real_path_[real.empty() ? path : real];
+    if (!bytes || bytes->size() > limit) bytes = std::make_shared<const std::string>(platform::read_file(path, limit));
+    files_.emplace(path, bytes);
   }
   return files_[path];
 }
@@ -95,8 +100,7 @@ std::optional<std::size_t> Sources::add(Source source, const std::string& bytes)
   for (std::size_t at = 0; (at = source.text.find('\n', at) + 1) != 0;) source.line_starts.push_back(at);
   const Source& added = sources_.emplace_back(std::move(source));
   if (decoded.complete && nul == std::string::npos) return sources_.size();
-  error(make_place(sources_.size(), added.line_starts.size(), added.text.size() - added.line_starts.back() + 1),
-        "this is not UTF-8 text; save the file with the encoding UTF-8");
+  error(place_at(sources_.size(), added.text.size()), "this is not UTF-8 text; save the file with the encoding UTF-8");
   return std::nullopt;
 }
 
@@ -104,8 +108,16 @@ std::string_view Sources::line(Place place) const {
   if (source_of(place) == 0 || source_of(place) > sources_.size()) return {};
   const Source& source = (*this)[source_of(place)];
   if (line_of(place) == 0 || line_of(place) > source.line_starts.size()) return {};
-  const std::string_view rest = std::string_view(source.text).substr(source.line_starts[line_of(place) - 1]);
-  return rest.substr(0, rest.find('\n'));
+  const bool last = line_of(place) == source.line_starts.size();
+  const std::size_t end = last ? source.text.size() : source.line_starts[line_of(place)] - 1;
+  return std::string_view(source.text).substr(0, end).substr(source.line_starts[line_of(place) - 1]);
+}
+
+Place Sources::place_at(std::size_t source, std::size_t offset) const {
+  const std::vector<std::size_t>& starts = (*this)[source].line_starts;
+  const auto next = std::upper_bound(starts.begin(), starts.end(), offset);
+  const std::string_view before = std::string_view((*this)[source].text).substr(next[-1], offset - next[-1]);
+  return make_place(source, static_cast<std::size_t>(next - starts.begin()), character_count(before) + 1);
 }
 
 std::string Sources::describe(Place place) const {
@@ -114,6 +126,7 @@ std::string Sources::describe(Place place) const {
 
 void Sources::error(Place place, const std::string& message) {
   if (source_of(place) == 0 && excuse_ != nullptr) return error(excuse_->place_, excuse_->preface_ + message);
+  if (message.size() > kLongestShown) return error(place, shortened(message, kLongestShown / 2));
   ++error_count_;
   if (source_of(place) == 0 || source_of(place) > sources_.size()) place = make_place(1, 1, 1);
   if (std::find(errors_.begin(), errors_.end(), std::pair(place, message)) != errors_.end()) return;
@@ -133,7 +146,8 @@ Diagnostic Sources::diagnose(Place place, std::string message) const {
   for (Place from = source.named_at; source_of(from) != 0; from = (*this)[source_of(from)].named_at) {
     message += fmt::format("\n  included from {}:{}", describe(from), column_of(from));
   }
-  return {source.path.string(), line_of(place), column_of(place), std::move(message), std::string(line(place))};
+  return {source.path.string(), line_of(place), column_of(place), std::move(message),
+          std::string(line(place).size() <= kLongestShown ? line(place) : "")};
 }
 
 void Sources::throw_errors() {
@@ -149,9 +163,9 @@ void Sources::spend(std::size_t nodes, std::size_t bytes, Place place) {
   if ((nodes_ += nodes) > limits::kNodes) {
     abandon(place, "the pipeline is past the limit of a million nodes, once aliases, knobs and files are expanded");
   }
-  if ((bytes_ += bytes) > kMostBytes) {
+  if ((bytes_ += bytes) > limits::kExpandedBytes) {
     abandon(place, fmt::format("the pipeline is past the limit of {} MiB, once aliases, knobs and files are expanded",
-                               kMostBytes >> 20));
+                               limits::kExpandedBytes >> 20));
   }
 }
 

@@ -71,6 +71,8 @@ class Sources {
 
   const Source& operator[](std::size_t index) const { return sources_[index - 1]; }
   std::string_view line(Place place) const;
+  /// The place of a byte in a source's text.
+  Place place_at(std::size_t source, std::size_t offset) const;
   /// `FILE:LINE`
   std::string describe(Place place) const;
   const FileSnapshot& files() const { return files_; }
@@ -90,6 +92,7 @@ class Sources {
   Diagnostic diagnose(Place place, std::string message) const;
 
   FileSnapshot files_;
+  FileSnapshot by_real_path_;  ///< So that a file is held once, however its path is spelt.
   bool untrusted_settings_;
   std::deque<Source> sources_;
   std::vector<std::pair<Place, std::string>> errors_;

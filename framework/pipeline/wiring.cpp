@@ -60,6 +60,8 @@ Wire wire_port(const Scope& scope, const lw_pass& pass, const lw_port& port, con
       wire.problem = fmt::format("{} reads \"{}\", but {}", pass.name, source, graph.unknown_layer(name, end));
     wire.used = !may_start_blank || writes(port);
   }
+  if (port.access == LW_PLANS && *port.layer == '\0')
+    wire.problem = fmt::format("the plan \"{}\" is for {}'s own use, and cannot be a layer", port.name, pass.name);
   if (wire.written == "x" || wire.written == "y")
     wire.problem = "x and y are the coordinates in expressions; give the layer another name";
   if (type == LayerType::tiles && graph.palette.empty())

@@ -8,6 +8,7 @@
 
 #include "framework/pipeline/node.hpp"
 #include "framework/pipeline/yaml_hints.hpp"
+#include "framework/pipeline/yaml_probe.hpp"
 #include "framework/platform/files.hpp"
 #include "framework/world/limits.hpp"
 
@@ -43,7 +44,7 @@ class TreeBuilder : public YAML::EventHandler {
     // An empty value is marked at the next token. A tilde is far more often the glyph for water than a null.
     const bool awaits_value = !open_.empty() && open_.back().key;
     const Place place = awaits_value ? open_.back().key->place : place_of(mark);
-    if (first_character(mark) == '~' && line_of(place_of(mark)) == line_of(place))
+    if (first_character(past_properties(mark)) == '~' && line_of(place_of(mark)) == line_of(place))
       return OnScalar(mark, "?", anchor, "~");
     if (awaits_value) explain_missing_value(open_.back());
     finish({.place = place}, anchor);
@@ -56,21 +57,22 @@ class TreeBuilder : public YAML::EventHandler {
     finish(found->second, YAML::NullAnchor);
   }
 
-  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+  void OnScalar(const YAML::Mark& start, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
+    const YAML::Mark mark = past_properties(start);
     const char first = first_character(mark);
     const bool quoted = first == '"' || first == '\'';
     const Place place = place_of(mark);
     if (quoted && closing_quote(text_, static_cast<std::size_t>(mark.pos)) == std::string_view::npos) {
       sources_.abandon(place, kQuoteHint);
     }
-    if (first == '!' && !tag.starts_with("tag:yaml.org")) {
-      sources_.error(place, "! starts a tag in YAML; write \"not\", or put quotes around the value");
+    if ((first_character(start) == '!' || tag.size() > 1) && !tag.starts_with("tag:yaml.org")) {
+      sources_.error(place_of(start), "! starts a tag in YAML; write \"not\", or put quotes around the value");
     }
     if (tag == "?" && value.size() > 3 && (value.starts_with("\u201c") || value.starts_with("\u2018"))) {
       sources_.error(place, "these are curly quotes; YAML needs the straight quote \"");
     }
-    if (value.find('\0') != std::string::npos || !is_utf8(value))
+    if (value.find('\0') != std::string::npos || !platform::is_utf8(value))
       sources_.abandon(place, "an escape here does not stand for a character");
     last_end_ = static_cast<std::size_t>(mark.pos) + value.size() + (quoted ? 2 : 0);
     finish({Node::Kind::scalar, quoted || first == '|' || first == '>' ? first : '\0', place, value}, anchor);
@@ -99,9 +101,16 @@ class TreeBuilder : public YAML::EventHandler {
   char first_character(const YAML::Mark& mark) const {
     return static_cast<std::size_t>(mark.pos) < text_.size() ? text_[static_cast<std::size_t>(mark.pos)] : '\0';
   }
-  static bool is_utf8(const std::string& value) {
-    return std::all_of(value.begin(), value.end(), [](char c) { return (c & 0x80) == 0; }) ||
-           platform::decode_text(value).complete;
+  /// yaml-cpp marks a value where its anchor or tag starts.
+  YAML::Mark past_properties(YAML::Mark mark) const {
+    while (first_character(mark) == '&' || first_character(mark) == '!') {
+      const std::size_t next =
+          text_.find_first_not_of(" \t", text_.find_first_of(" \t\n,]}", static_cast<std::size_t>(mark.pos)));
+      const int skipped = static_cast<int>(std::min(next, text_.size())) - mark.pos;
+      mark.pos += skipped;
+      mark.column += skipped;
+    }
+    return mark;
   }
 
   void require_depth(std::size_t more, const YAML::Mark& mark) {
@@ -177,6 +186,8 @@ class TreeBuilder : public YAML::EventHandler {
     if (!root_ || root_->is_null()) {
       root_ = std::move(node);
     } else if (!node.is_null()) {
+      if (column_of(node.place) < column_of(root_->place) && node.place == place_of(document_start_))
+        sources_.abandon(node.place, "this line is indented less than the file's first; line them up");
       sources_.abandon(place_of(document_start_),
                        "a second YAML document starts here; a file holds one, so remove the --- or the text after it");
     }
@@ -194,15 +205,26 @@ class TreeBuilder : public YAML::EventHandler {
   std::size_t repeats_ = 0;
 };
 
+/// yaml-cpp takes one of them for the end of the text, and YAML allows none.
+bool refuse_control_characters(Sources& sources, std::size_t source) {
+  const std::string& text = sources[source].text;
+  const auto found = std::ranges::find_if(text, [](unsigned char c) { return c < ' ' && c != '\t' && c != '\n'; });
+  if (found == text.end()) return false;
+  sources.error(sources.place_at(source, static_cast<std::size_t>(found - text.begin())),
+                fmt::format("this is the control character U+{:04X}; remove it", static_cast<int>(*found)));
+  return true;
+}
+
 }  // namespace
 
 std::optional<Node> parse_yaml(Sources& sources, std::size_t source) {
   // yaml-cpp finds endless empty documents in some texts, such as a lone comma.
   constexpr int kMostEmptyDocuments = 16;
+  if (refuse_control_characters(sources, source)) return std::nullopt;
   TreeBuilder builder(sources, source);
   const std::size_t errors_before = sources.error_count();
   try {
-    std::istringstream stream(sources[source].text);
+    std::istringstream stream{std::string(worth_parsing(sources[source].text))};
     YAML::Parser parser(stream);
     for (int count = 0; parser.HandleNextDocument(builder); ++count) {
       if (count == kMostEmptyDocuments) throw YAML::ParserException(builder.document_start(), "stray text");

@@ -52,6 +52,8 @@ std::size_t closing_quote(std::string_view text, std::size_t open) {
 
 std::pair<Place, std::string> explain_syntax_error(const Sources& sources, Place place, const std::string& complaint) {
   if (indented_with_tab(sources.line(place))) return {make_place(source_of(place), line_of(place), 1), kTabHint};
+  if (sources.line(place).starts_with("```"))
+    return {place, "this line is Markdown's fence around the YAML; remove it"};
   // The rows of a drawn map may hold any character.
   std::size_t block_indent = std::string_view::npos;
   for (std::size_t number = 1; number <= line_of(place); ++number) {
@@ -64,7 +66,7 @@ std::pair<Place, std::string> explain_syntax_error(const Sources& sources, Place
   }
   if (complaint.find("flow") != std::string::npos) {
     return {place,
-            "a bracket before this is never closed; if the value holds [ ] { } or a comma, put quotes around it"};
+            "a bracket before this is never closed; if the value holds [ ] { } ? or a comma, put quotes around it"};
   }
   if (complaint.find("anchor") != std::string::npos || complaint.find("alias") != std::string::npos) {
     return {place, "this alias has no anchor; if * or & is meant as text, put quotes around it"};

@@ -5,6 +5,7 @@
 #include <iconv.h>
 #include <link.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <random>
@@ -55,8 +56,21 @@ DecodedText decode_text(std::string bytes) {
   std::size_t room = text.size();
   iconv(converter.get(), &from, &unread, &to, &room);
   text.resize(text.size() - room);
-  if (text.starts_with("\ufeff")) text.erase(0, 3);
-  return {std::move(text), unread == 0};
+  // glibc lets through the sequences for numbers past U+10FFFF, which Unicode dropped.
+  const auto beyond = std::adjacent_find(text.begin(), text.end(), [](unsigned char lead, unsigned char next) {
+    return lead > 0xf4 || (lead == 0xf4 && next >= 0x90);
+  });
+  const bool complete = unread == 0 && beyond == text.end();
+  text.erase(beyond, text.end());
+  std::size_t marks = 0;
+  while (text.compare(marks, 3, "\ufeff") == 0) marks += 3;
+  return {std::move(text.erase(0, marks)), complete};
+}
+
+bool is_utf8(std::string_view text) {
+  // The space keeps the first bytes from being taken for a byte order mark.
+  return std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; }) ||
+         decode_text(" " + std::string(text)).complete;
 }
 
 fs::path library_folder() {

@@ -22,6 +22,7 @@ struct DecodedText {
   bool complete = true;
 };
 DecodedText decode_text(std::string bytes);
+bool is_utf8(std::string_view text);
 
 /// The folder that holds the Landweave library.
 std::filesystem::path library_folder();

@@ -10,6 +10,7 @@ namespace landweave {
 namespace {
 
 constexpr Coord kBucketSide = 256;
+constexpr Coord kMostBucketsAcross = 16;
 constexpr std::size_t kWorthIndexing = 512;
 
 void require(bool condition, const char* otherwise) {
@@ -97,7 +98,12 @@ void FeatureStore::find(const Rect& rect, FeatureList& found) const {
   if (final_ && items_.size() >= kWorthIndexing) {
     std::call_once(indexed_, [&] {
       for (std::uint32_t i = 0; i < items_.size(); ++i) {
-        Rect(items_[i]->bounds).squares(kBucketSide).each([&](Point bucket) { buckets_[bucket].push_back(i); });
+        const Rect overlapped = Rect(items_[i]->bounds).squares(kBucketSide);
+        if (std::max(overlapped.width, overlapped.height) > kMostBucketsAcross) {
+          sprawling_.push_back(i);
+        } else {
+          overlapped.each([&](Point bucket) { buckets_[bucket].push_back(i); });
+        }
       }
     });
   }
@@ -106,7 +112,7 @@ void FeatureStore::find(const Rect& rect, FeatureList& found) const {
     std::for_each(items_.begin(), items_.end(), consider);
     return;
   }
-  std::vector<std::uint32_t> near;
+  std::vector<std::uint32_t> near = sprawling_;
   wanted.each([&](Point index) {
     const auto bucket = buckets_.find(index);
     if (bucket != buckets_.end()) near.insert(near.end(), bucket->second.begin(), bucket->second.end());

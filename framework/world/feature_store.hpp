@@ -48,6 +48,7 @@ class FeatureStore {
   bool final_ = false;
   mutable std::once_flag indexed_;
   mutable std::map<Point, std::vector<std::uint32_t>> buckets_;
+  mutable std::vector<std::uint32_t> sprawling_;  ///< Too large to enter in every bucket that they overlap.
 };
 
 }  // namespace landweave

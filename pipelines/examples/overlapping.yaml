@@ -2,6 +2,7 @@
 landweave: 1
 name: overlapping
 size: [64, 64]
+min_size: [8, 8]                # on less, the outer wall leaves no room for a hall
 
 tiles:
   wall:  {color: "#2f2c38", glyph: "#", walkable: false}

@@ -102,7 +102,9 @@ struct Walk {
         .param(&Walk::tile, "tile", "floor", "The tile that they carve with.")
         .param(&Walk::share, "share", "They stop when this share of the map has the tile; 0.4, if there is no `steps`.")
         .range(0, 1)
-        .param(&Walk::steps, "steps", "In place of `share`: each walker stops after so many steps.")
+        .param(&Walk::steps, "steps",
+               "In place of `share`: each walker stops after so many steps, or once none has found a new cell in 64 "
+               "steps for each cell of the map, and a million more.")
         .range(0, 1e9)
         .param(&Walk::walkers, "walkers", "[{}]", "They take a step each, in turn.")
         .length(1, 4096)
@@ -128,7 +130,8 @@ struct Walk {
       setup.refuse(from, to_text(*from) + " is outside the margin; choose a cell from " + to_text(inside.origin()) +
                              " to " + to_text({inside.right() - 1, inside.bottom() - 1}));
     }
-    if (steps) return;
+    // The host refuses a map that is too large to hold, and its area may not even fit in a number.
+    if (steps || map.width > std::numeric_limits<std::int32_t>::max() / map.height) return;
     // The allowance keeps 0.07 of 100 cells at 7, though the product is a little more.
     target = static_cast<Coord>(std::ceil(share.value_or(0.4) * static_cast<double>(map.area()) - 1e-6));
     if (target > inside.area()) {
@@ -161,7 +164,10 @@ struct Walk {
       state.heading = walker.turn(state.random);
     }
 
-    for (std::int64_t round = 0; steps ? round < *steps : trail.floor() < target; ++round) {
+    const Coord hopeless = (1'000'000 + 64 * region.rect().area()) / std::ssize(states);
+    std::int64_t last_find = 0;
+    for (std::int64_t round = 0; steps ? round < std::min(*steps, last_find + hopeless) : trail.floor() < target;
+         ++round) {
       if (round % 4096 == 4095 && region.cancelled()) return;
       for (std::size_t i = 0; i < states.size() && (steps || trail.floor() < target); ++i) {
         auto& [random, cell, heading, idle] = states[i];
@@ -178,6 +184,7 @@ struct Walk {
           if (trail.open(cell + kSteps[heading])) cell = cell + kSteps[heading];
         }
         idle = trail.tread(cell) ? 0 : idle + 1;
+        if (idle == 0) last_find = round;
       }
     }
     region.report(floor, trail.floor());

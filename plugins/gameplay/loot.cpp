@@ -129,6 +129,7 @@ struct Loot : Stage, LootTables {
         .metric(&Loot::pitied, "pitied", "How many the pity timer made good.")
         .param(&Loot::tables, "tables",
                "Weighted tables by name, such as one each for early rooms, late ones and the boss.")
+        .length(0, 10'000)
         .param(&Loot::drops, "drops", "Which tables to roll on, how often and where.")
         .length(1)
         .param(&Loot::level, "level", "1", "The items' level, or a range from the start to the far end.")

@@ -15,6 +15,10 @@ struct Holds {
         .param(&Holds::otherwise, "otherwise", "the condition is false", "What to say when it fails.");
   }
 
+  void prepare(Setup& setup) const {
+    if (otherwise.empty()) setup.refuse(otherwise, "otherwise is the message for a failure, so it cannot be empty");
+  }
+
   void fill(Region& region) const {
     if (!region.holds(that)) region.fail(otherwise);
   }

@@ -81,7 +81,7 @@ TEST(Archipelago, AnySizeGivesIslandsOrStatesTheMinimum) {
         EXPECT_EQ(survey(pipeline.generate({.seed = seed}).world).landmasses, 1);
     }
   }
-  EXPECT_THAT(error_of("extends: archipelago\nsize: 2x50"), HasSubstr("at least 16x16"));
+  EXPECT_THAT(error_of("extends: archipelago\nsize: 2x50\nmin_size: 1"), HasSubstr("at least 16x16"));
 }
 
 TEST(Archipelago, IsTheSameForAnyThreadsTilesAndInstructionSet) {

@@ -1,0 +1,2 @@
+find_package(TBB REQUIRED)
+target_link_libraries(${program} PRIVATE TBB::tbb)

@@ -1,0 +1,10 @@
+find_package(fmt REQUIRED)
+target_link_libraries(${program} PRIVATE fmt::fmt)
+add_dependencies(${program} plugins)
+
+if(LANDWEAVE_FUZZ)
+  add_executable(readers_fuzz fuzz/fuzzer.cpp fuzz/readers.cpp)
+  target_link_libraries(readers_fuzz PRIVATE test_harness -fsanitize=fuzzer)
+  set_target_properties(readers_fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+  add_dependencies(readers_fuzz plugins)
+endif()
