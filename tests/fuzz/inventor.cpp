@@ -89,8 +89,11 @@ Trial Inventor::varied_preset() {
   tiles_ = preset.legend().tiles;
   if (tiles_.empty()) tiles_.push_back({"none", 0, "?"});
   Trial trial{.yaml = fmt::format("landweave: 1\nextends: {}\nretries: 1\n", name), .seed = random_.next()};
-  for (int tries = 0; tries == 0 || !loads_(trial); ++tries)
-    trial.settings.size = tries < 2 ? small_size() : Point{64, 64};
+  const Point usual{preset.area().width, preset.area().height};
+  for (const Point size : {small_size(), small_size(), Point{64, 64}, usual}) {
+    trial.settings.size = size;
+    if (loads_(trial)) break;
+  }
   choose_region(trial, preset.infinite(), *trial.settings.size);
   for (int left = random_.range(1, 3), tries = 0; left > 0 && tries < kTriesForEachChange; ++tries) {
     Trial changed = trial;
