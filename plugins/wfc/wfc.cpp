@@ -81,6 +81,9 @@ struct Wfc : Settings {
 
   void prepare(Setup& setup) {
     Model stated = model(setup);
+    for (const Symbol& symbol : stated.symbols) {
+      if (!example && symbol.name.empty()) setup.refuse_at(symbol.place, "this name is empty; give it one");
+    }
     if (setup.refused()) return;
     choose_layers(stated, setup);
     if (setup.refused()) return;

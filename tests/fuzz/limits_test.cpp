@@ -29,6 +29,11 @@ TEST(Limits, APrivatePlanCannotBeALayer) {
               HasSubstr("the plan \"charts\" is for shape's own use"));
 }
 
+TEST(Limits, WfcRefusesAnEmptyName) {
+  for (const std::string with : {"touching: [['']]", "rules: {'': {all: ''}}", "pieces: {'': {sockets: [a, a, a, a]}}"})
+    EXPECT_THAT(error_of(drawn({"#"}) + "  - {use: wfc, with: {" + with + "}}"), HasSubstr("this name is empty"));
+}
+
 TEST(Limits, WalkersStopWhenNothingIsLeftToFind) {
   const std::string walk =
       "  - {use: walk, with: {margin: 0, steps: 1000000000, walkers: [{}, {}, {}, {}, {}, {}, {}, {}]}}";
