@@ -278,6 +278,8 @@ void Attempt::gather_features() {
     if (kept.type != LayerType::features) continue;
     FeatureStore& layer = *kept_features_.emplace_back(std::make_shared<FeatureStore>());
     for (const int slot : kept.slots) find(slot, run_.region, layer.items(), layer.shared());
+    const auto whole = [&](const auto& store) { return store->lies_in(run_.region); };
+    if (std::all_of(layer.shared().begin(), layer.shared().end(), whole)) continue;
     std::erase_if(layer.items(), [&](const lw_feature* feature) { return !run_.region.contains(feature->anchor); });
   }
 }

@@ -26,17 +26,6 @@ Memory allocate(std::size_t bytes) {
   return Memory(start + offset);
 }
 
-std::pmr::memory_resource* large_pages() {
-  struct Pages final : std::pmr::memory_resource {
-    void* do_allocate(std::size_t bytes, std::size_t) override { return platform::allocate(bytes).release(); }
-    void do_deallocate(void* memory, std::size_t, std::size_t) override { Release()(static_cast<std::byte*>(memory)); }
-    bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
-  };
-  // Never destroyed, since a world in a static variable may be freed later.
-  static Pages* const pages = new Pages;
-  return pages;
-}
-
 void Release::operator()(std::byte* memory) const { std::free(memory - static_cast<std::size_t>(memory[-1])); }
 
 }  // namespace landweave::platform

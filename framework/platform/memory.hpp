@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <memory>
-#include <memory_resource>
 
 namespace landweave::platform {
 
@@ -13,7 +12,5 @@ using Memory = std::unique_ptr<std::byte, Release>;
 
 /// Uninitialised and aligned for any vector. Large blocks ask for huge pages, which are far quicker to touch first.
 Memory allocate(std::size_t bytes);
-/// The same memory, for an arena to grow into.
-std::pmr::memory_resource* large_pages();
 
 }  // namespace landweave::platform

@@ -1,8 +1,8 @@
 #include "framework/world/feature_store.hpp"
 
 #include <cmath>
-#include <cstring>
 #include <stdexcept>
+#include <utility>
 
 #include "framework/world/limits.hpp"
 
@@ -13,15 +13,31 @@ constexpr Coord kBucketSide = 256;
 constexpr Coord kMostBucketsAcross = 16;
 constexpr std::size_t kWorthIndexing = 512;
 
+/// Names are short, and a call to `strcmp` costs more than comparing them.
+bool same_name(const char* a, const char* b) {
+  while (*a != '\0' && *a == *b) ++a, ++b;
+  return *a == *b;
+}
+
 void require(bool condition, const char* otherwise) {
   if (!condition) throw std::invalid_argument(otherwise);
 }
 
 }  // namespace
 
-void* FeatureStore::allocate(std::size_t size) {
+void FeatureStore::grow(std::size_t size) {
+  // A chunk's few features should waste little. A large layer costs only the pages that it touches, and malloc keeps a
+  // few large blocks warm for the next world where it would give many small ones back to the system.
+  const std::size_t usual = bytes_ < (256 << 10) ? 4096 + bytes_ / 2 : std::min<std::size_t>(4 * bytes_, 30 << 20);
+  const std::size_t room = std::max(size, usual);
+  free_ = {blocks_.emplace_back(platform::allocate(room)).get(), room};
+}
+
+inline void* FeatureStore::allocate(std::size_t size) {
+  size = (size + alignof(lw_value) - 1) & ~(alignof(lw_value) - 1);
+  if (size > free_.size()) grow(size);
   bytes_ += size;
-  return arena_.allocate(size, alignof(lw_value));
+  return std::exchange(free_, free_.subspan(size)).data();
 }
 
 const char* FeatureStore::copy(std::string_view text) {
@@ -38,10 +54,16 @@ const lw_value* FeatureStore::copy(std::span<const lw_value> values, bool keyed,
   for (std::size_t i = 0; i < values.size(); ++i) {
     lw_value& value = *new (kept + i) Value;
     value = values[i];
+    // Most lists hold plain numbers or references.
+    if (!keyed && (value.type == LW_INTEGER || value.type == LW_REFERENCE)) {
+      value.key = nullptr;
+      value.place = 0;
+      continue;
+    }
     require(!keyed || value.key != nullptr, "a feature's property has no name");
     require(value.type <= LW_BYTES, "a feature's property is of a type that only parameters may have");
     require(value.type != LW_NUMBER || std::isfinite(value.as.number), "a feature's property is not a finite number");
-    const bool repeated = i < alike.size() && std::strcmp(alike[i].key, values[i].key) == 0;
+    const bool repeated = i < alike.size() && same_name(alike[i].key, values[i].key);
     value.key = repeated ? alike[i].key : keyed ? copy(value.key) : nullptr;
     value.place = 0;
     if (value.type == LW_TEXT || value.type == LW_BYTES) {
@@ -59,7 +81,7 @@ void FeatureStore::add(const lw_feature& feature) {
   lw_feature& kept = *new (allocate(sizeof(Feature))) Feature;
   kept = feature;
   // Features come in runs of one kind.
-  const bool repeated = !items_.empty() && std::strcmp(items_.back()->kind, feature.kind) == 0;
+  const bool repeated = !items_.empty() && same_name(items_.back()->kind, feature.kind);
   kept.kind = repeated ? items_.back()->kind : copy(feature.kind);
   if (feature.point_count > 0) {
     auto* points = static_cast<Point*>(allocate(feature.point_count * sizeof(Point)));
@@ -91,7 +113,7 @@ void FeatureStore::find(const Rect& rect, FeatureList& found) const {
   const auto consider = [&](const lw_feature* feature) {
     if (rect.overlaps(feature->bounds)) found.push_back(feature);
   };
-  if (shared_.empty() && added_ == items_.size() && rect.covers(extent_)) {
+  if (lies_in(rect)) {
     found.insert(found.end(), items_.begin(), items_.end());
     return;
   }

@@ -2,7 +2,6 @@
 
 #include <map>
 #include <memory>
-#include <memory_resource>
 #include <mutex>
 #include <vector>
 
@@ -29,17 +28,21 @@ class FeatureStore {
   void sort_by_anchor();
   /// Says that the list is final, which lets `find` index a long one when it first needs to.
   void index() { final_ = true; }
+  /// True if all the features are known to lie inside `rect`, without a look at each.
+  bool lies_in(const Rect& rect) const { return shared_.empty() && added_ == items_.size() && rect.covers(extent_); }
   /// Appends the features that overlap `rect`, in their order.
   void find(const Rect& rect, FeatureList& found) const;
 
  private:
+  void grow(std::size_t size);
   void* allocate(std::size_t size);
   const char* copy(std::string_view text);
   /// Shares the names that `alike`, which is in this store, has in the same places.
   const lw_value* copy(std::span<const lw_value> values, bool keyed, std::size_t depth,
                        std::span<const lw_value> alike = {});
 
-  std::pmr::monotonic_buffer_resource arena_{4096, platform::large_pages()};
+  std::vector<platform::Memory> blocks_;
+  std::span<std::byte> free_;  ///< The rest of the last block.
   std::size_t bytes_ = 0;
   FeatureList items_;
   std::vector<std::shared_ptr<const FeatureStore>> shared_;

@@ -1,5 +1,6 @@
 #include <landweave/plugin.hpp>
 #include <memory>
+#include <utility>
 
 #include "rectangles.hpp"
 
@@ -9,9 +10,8 @@ namespace {
 /// Turns rectangles that do not overlap into polygons that meet vertex to vertex.
 class Stitcher {
  public:
-  /// It can trace those that lie within the region's rectangle.
   Stitcher(const Region& region, std::span<const Rect> rectangles, std::span<const FeatureId> ids)
-      : owners_(region.scratch<std::uint32_t>(region.rect().grown(kBatch))), ids_(ids) {
+      : owners_(region.scratch<std::uint32_t>(region.rect().grown(kBatch))), rectangles_(rectangles), ids_(ids) {
     // `claim` also reads the slack, so that is cleared too.
     std::memset(owners_.data(), 0, Grid<std::uint32_t>::bytes_for(owners_.rect()));
     std::uint32_t owner = 0;
@@ -20,36 +20,63 @@ class Stitcher {
       claim(rectangle.clipped(owners_.rect()), ++owner);
       longest = std::max(longest, 2 * (rectangle.width + rectangle.height));
     }
-    vertices_ = region.scratch<Point>(longest + 1);
-    outside_ = region.scratch<std::uint32_t>(longest + 1);
-    neighbours_ = region.scratch<Value>(longest + 1);
-    // Only their ids and their count change from here on, since making each value anew took a third of the pass.
+    vertices_ = region.scratch<Point>(kRoom + longest + 1);
+    outside_ = region.scratch<std::uint32_t>(kRoom + longest + 1);
+    neighbours_ = region.scratch<Value>(kRoom + longest + 1);
+    // Only ids, places and counts change from here on, since making each value anew took a third of the pass.
     std::uninitialized_fill(neighbours_.begin(), neighbours_.end(), Value(FeatureId{}));
-    property_ = {"neighbours", Value::list(neighbours_)};
+    properties_.fill({"neighbours", Value::list(neighbours_)});
+    for (std::size_t i = 0; i < polygons_.size(); ++i) {
+      polygons_[i] = Feature::rectangle("polygon", {});
+      polygons_[i].shape = LW_POLYGON;
+      polygons_[i].properties = &properties_[i];
+      polygons_[i].property_count = 1;
+    }
   }
 
-  /// Goes clockwise around a rectangle, and puts a vertex wherever what lies outside it changes. The polygon lives
-  /// until the next call.
-  Feature trace(const Rect& rect) {
-    std::size_t count = trace_side(0, rect.origin(), {1, 0}, {0, -1}, rect.width);
-    count = trace_side(count, {rect.right(), rect.y}, {0, 1}, {0, 0}, rect.height);
-    count = trace_side(count, {rect.right(), rect.bottom()}, {-1, 0}, {-1, 0}, rect.width);
-    count = trace_side(count, {rect.x, rect.bottom()}, {0, -1}, {-1, -1}, rect.height);
-    std::uint32_t met = 0;
-    for (const std::uint32_t owner : outside_.first(count)) {
-      neighbours_[met].as.integer = static_cast<std::int64_t>(ids_[std::max(owner, 1U) - 1]);
-      met += owner != 0 ? 1 : 0;
+  /// Emits a polygon for each rectangle whose corner is in the region. Taking each step for many polygons in a row
+  /// lets their reads from memory overlap.
+  void emit(Region& region, Plans mesh) {
+    for (std::size_t next = 0; next < rectangles_.size();) {
+      std::size_t count = 0;
+      std::size_t used = 0;
+      for (; next < rectangles_.size() && used < kRoom; ++next) {
+        if (!region.rect().contains(rectangles_[next].origin())) continue;
+        polygons_[count].id = static_cast<std::uint64_t>(ids_[next]);
+        used = trace(rectangles_[next], used, polygons_[count], properties_[count]);
+        ++count;
+      }
+      for (std::size_t i = 0; i < used; ++i) neighbours_[i].as.integer = static_cast<std::int64_t>(ids_[outside_[i]]);
+      for (std::size_t i = 0; i < count; ++i) region.keep(mesh, polygons_[i]);
     }
-    property_.count = met;
-    Feature polygon = Feature::rectangle("polygon", rect);
-    polygon.shape = LW_POLYGON;
-    polygon.points = vertices_.data();
-    polygon.point_count = static_cast<std::uint32_t>(count);
-    return polygon;
   }
-  std::span<const Value> properties() const { return {&property_, 1}; }
 
  private:
+  /// About this many vertices are emitted together.
+  static constexpr std::size_t kRoom = 256;
+
+  /// Goes clockwise around a rectangle, and puts a vertex wherever what lies outside it changes. It leaves the
+  /// neighbours' indices in `outside_`, and returns the end of the vertices.
+  std::size_t trace(const Rect& rect, std::size_t first, Feature& polygon, Value& neighbours) {
+    std::size_t end = trace_side(first, rect.origin(), {1, 0}, {0, -1}, rect.width);
+    end = trace_side(end, {rect.right(), rect.y}, {0, 1}, {0, 0}, rect.height);
+    end = trace_side(end, {rect.right(), rect.bottom()}, {-1, 0}, {-1, 0}, rect.width);
+    end = trace_side(end, {rect.x, rect.bottom()}, {0, -1}, {-1, -1}, rect.height);
+    std::uint32_t met = 0;
+    for (std::size_t i = first; i < end; ++i) {
+      const std::uint32_t owner = std::exchange(outside_[i], 0);
+      outside_[first + met] = std::max(owner, 1U) - 1;
+      met += owner != 0 ? 1 : 0;
+    }
+    neighbours.as.items = &neighbours_[first];
+    neighbours.count = met;
+    polygon.anchor = rect.origin();
+    polygon.bounds = rect;
+    polygon.points = &vertices_[first];
+    polygon.point_count = static_cast<std::uint32_t>(end - first);
+    return end;
+  }
+
   /// Most rectangles are a few cells across, where mispredicted branches cost more than the work. So loops take this
   /// many cells at a time, and those past the end have no effect.
   static constexpr int kBatch = 4;
@@ -87,11 +114,13 @@ class Stitcher {
   }
 
   Grid<std::uint32_t> owners_;  ///< Rectangles count from 1.
+  std::span<const Rect> rectangles_;
   std::span<const FeatureId> ids_;
   std::span<Point> vertices_;
   std::span<std::uint32_t> outside_;  ///< The owner beyond the edge that starts at each vertex.
   std::span<Value> neighbours_;
-  Value property_;
+  std::array<Value, kRoom / 4> properties_;
+  std::array<Feature, kRoom / 4> polygons_;
 };
 
 struct Navmesh {
@@ -140,11 +169,7 @@ struct Navmesh {
     const std::vector<Rect> rectangles = cut(region);
     const std::span<FeatureId> ids = region.scratch<FeatureId>(rectangles.size());
     for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = region.upcoming_id(i);
-    Stitcher stitcher(region, rectangles, ids);
-    for (const Rect& rectangle : rectangles) {
-      const Feature polygon = stitcher.trace(rectangle);
-      region.add(mesh, polygon, stitcher.properties());
-    }
+    Stitcher(region, rectangles, ids).emit(region, mesh);
     region.report(polygons, std::ssize(rectangles));
   }
 
@@ -154,15 +179,9 @@ struct Navmesh {
     for (const Feature& piece : region.in(mesh)) {
       rectangles.push_back(piece.rect());
       ids.push_back(piece.identity());
-    }
-    Stitcher stitcher(region, rectangles, ids);
-    for (const Feature& piece : region.in(mesh)) {
-      if (!region.rect().contains(piece.anchor)) continue;
-      Feature polygon = stitcher.trace(piece.rect());
-      polygon.id = piece.id;
-      region.keep(mesh, polygon, {stitcher.properties()[0]});
       if (region.owned().contains(piece.anchor)) region.report(polygons, 1);
     }
+    Stitcher(region, rectangles, ids).emit(region, mesh);
   }
 };
 
