@@ -49,8 +49,9 @@ class Parser {
     if (!variable && value.word == "pi") return constant(math::kPi);
     if (!variable) throw SyntaxError(value.at, vocabulary_.unknown_variable(value.word));
     if (variable->load == Op::tiles) {
+      const std::span<const TileKind> tiles = vocabulary_.tiles();
       throw SyntaxError(value.at, fmt::format("\"{0}\" holds tiles, not numbers; compare it, as in {0} == {1}",
-                                              value.word, vocabulary_.tiles().back().name));
+                                              value.word, tiles.empty() ? "grass" : tiles.back().name));
     }
     return load(*variable);
   }

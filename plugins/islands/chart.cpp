@@ -212,7 +212,7 @@ class Surveyor {
 
 Coord chart_step(Coord width, Coord height) {
   Coord step = 1;
-  while ((width / step) * (height / step) > 160 * 160 && std::min(width, height) / step >= 96) step *= 2;
+  while (std::min(width, height) / step >= 96 && width / step > 160 * 160 / (height / step)) step *= 2;
   return step;
 }
 

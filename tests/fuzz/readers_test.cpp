@@ -77,6 +77,11 @@ TEST(Readers, KeepTheirMessagesShort) {
   EXPECT_LT(message.size(), 10'000);
 }
 
+TEST(Readers, ExplainATilesLayerInASumWithoutAPalette) {
+  EXPECT_THAT(error_of("passes: [fill, {use: formula, with: {value: terrain + 1}}]"),
+              HasSubstr("\"terrain\" holds tiles, not numbers"));
+}
+
 TEST(Readers, RefuseAnEndlessListInAnExpression) {
   EXPECT_THAT(refusal_by("expression", "terrain in [" + repeated("sand,", 10'001) + "sand]"),
               HasSubstr("past the limit of 10000 terms"));
