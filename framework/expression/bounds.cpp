@@ -13,13 +13,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace landweave::expression::HWY_NAMESPACE {
 
-/// A loop of fixed length becomes a few whole vectors, with no remainder to test for.
+/// A loop of fixed length becomes a few whole vectors, with no remainder to test for. Unrolled, it would stay scalar.
 template <int Count>
 HWY_INLINE void narrow_run(const float* HWY_RESTRICT values, Bound bound, std::uint8_t start,
                            std::uint8_t* HWY_RESTRICT mask) {
+#pragma GCC unroll 1
   for (int i = 0; i < Count; ++i) {
     const int inside = static_cast<int>(values[i] >= bound.least) & static_cast<int>(values[i] <= bound.most);
-    mask[i] = inside != 0 ? mask[i] | start : 0;
+    mask[i] = (mask[i] | start) & -inside;
   }
 }
 

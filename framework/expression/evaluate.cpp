@@ -89,13 +89,22 @@ class Machine {
     }
   }
 
+  /// For a function of doubles, which the compiler vectorises.
   template <class Function>
-  HWY_INLINE void scalars(const Instruction& instruction, const Function& function) {
+  HWY_FLATTEN void scalars(const Instruction& instruction, const Function& function) {
     const Values<T> a = operand(instruction, 0);
     const Values<T> b = operand(instruction, 1);
+    const Coord width = block_.stride();
     for (Coord row = 0; row < block_.rect.height; ++row) {
-      T* HWY_RESTRICT out = out_ + row * block_.stride();
-      for (Coord i = 0; i < block_.rect.width; ++i) out[i] = static_cast<T>(function(*a.at(i, row), *b.at(i, row)));
+      for (Coord i = 0; i < width; i += kWidestVector) {
+        std::array<T, kWidestVector> results;
+        const T* first = a.at(i, row);
+        const T* second = b.at(i, row);
+#pragma GCC unroll 1
+        for (int lane = 0; lane < kWidestVector; ++lane)
+          results[lane] = static_cast<T>(function(first[lane], second[lane]));
+        std::copy(results.begin(), results.end(), out_ + row * width + i);
+      }
     }
   }
 
@@ -129,7 +138,11 @@ class Machine {
       case Op::log: return EACH(math::log(a));
       case Op::sin: return EACH(math::sin(a));
       case Op::cos: return EACH(math::cos(a));
-      case Op::pow: return EACH(math::pow(a, b));
+      case Op::pow: {
+        const Values<T> exponent = operand(in, 1);
+        if (exponent.step == 0 && math::is_small_whole(*exponent.data)) return EACH(math::pow_small_whole(a, b));
+        return EACH(math::pow(a, b));
+      }
       default: return EACH(math::atan2(a, b));
     }
 #undef LANES

@@ -6,7 +6,8 @@
 #include <cstdint>
 
 /// Functions that give the same bits everywhere, which the C library's do not. They use only the operations that
-/// IEEE 754 fixes exactly, are good to about 1e-10, and are 0 outside their domain.
+/// IEEE 754 fixes exactly, are good to about 1e-10, and are 0 outside their domain. They need no branch and no
+/// conversion to an integer, so that loops over them vectorise.
 namespace landweave::math {
 
 inline constexpr double kPi = 3.141592653589793;
@@ -31,43 +32,55 @@ inline double exp(double value) {
   const double rest = value - twos * kLn2;
   double sum = 1;
   for (int n = 11; n > 0; --n) sum = 1 + sum * rest * (1.0 / n);
-  return sum * std::bit_cast<double>(static_cast<std::uint64_t>(twos + 1023) << 52);
+  return sum * std::bit_cast<double>(std::bit_cast<std::uint64_t>(twos + (1023 + 0x1p52)) << 52);
 }
 
 inline double log(double value) {
-  if (!(value > 0) || std::isinf(value)) return 0;
-  int twos = 0;
-  double fraction = std::frexp(value, &twos);
-  if (fraction < 0.7071) {
-    fraction *= 2;
-    --twos;
-  }
+  // Past 2^52, the low bits of a double are a whole number.
+  constexpr auto kWhole = std::bit_cast<std::uint64_t>(0x1p52);
+  const bool subnormal = value < 0x1p-1022;
+  const auto bits = std::bit_cast<std::uint64_t>(subnormal ? value * 0x1p54 : value);
+  const auto half_to_one = std::bit_cast<double>(bits << 12 >> 12 | std::bit_cast<std::uint64_t>(0.5));
+  const double fraction = half_to_one < 0.7071 ? 2 * half_to_one : half_to_one;
+  const double twos = std::bit_cast<double>(bits >> 52 | kWhole) - (0x1p52 + 1022) - (subnormal ? 54.0 : 0.0) -
+                      (half_to_one < 0.7071 ? 1.0 : 0.0);
   const double z = (fraction - 1) / (fraction + 1);
   double sum = 0;
   for (int n = 15; n > 0; n -= 2) sum = 1.0 / n + sum * (z * z);
-  return 2 * z * sum + twos * kLn2;
+  const double logarithm = value > 0 ? 2 * z * sum + twos * kLn2 : 0;
+  return value < HUGE_VAL ? logarithm : 0;
 }
 
-/// Exact for small whole exponents, which are also the only ones that a negative base may have.
-inline double pow(double base, double exponent) {
-  if (exponent != std::floor(exponent) || std::abs(exponent) > 64) return base > 0 ? exp(exponent * log(base)) : 0;
+/// Whether `pow` is exact for this exponent. Only these may have a negative base.
+inline bool is_small_whole(double exponent) { return exponent == std::floor(std::clamp(exponent, -64.0, 64.0)); }
+
+inline double pow_small_whole(double base, double exponent) {
   double product = 1;
-  for (auto left = static_cast<unsigned>(std::abs(exponent)); left != 0; left /= 2, base *= base) {
-    if (left % 2 != 0) product *= base;
+  double left = std::abs(exponent);
+  for (int bit = 0; bit < 7; ++bit, base *= base) {
+    const double half = std::floor(left / 2);
+    product *= left != 2 * half ? base : 1;
+    left = half;
   }
-  return exponent >= 0 || product == 0 ? product : 1 / product;
+  const double inverse = product == 0 ? product : 1 / product;
+  return exponent >= 0 ? product : inverse;
+}
+
+inline double pow(double base, double exponent) {
+  const double exact = pow_small_whole(base, exponent);
+  const double near = exp(exponent * log(base));
+  return is_small_whole(exponent) ? exact : base > 0 ? near : 0;
 }
 
 inline double atan2(double y, double x) {
   const double length = std::sqrt(x * x + y * y);
-  if (!(length > 0)) return 0;
   // Halving the angle three times brings its tangent under 0.2, where the series is short.
   double z = std::abs(y) / (length + std::abs(x));
   for (int halving = 0; halving < 2; ++halving) z /= 1 + std::sqrt(1 + z * z);
   double sum = 0;
   for (int n = 15; n > 0; n -= 2) sum = 1.0 / n - sum * (z * z);
   const double angle = x < 0 ? kPi - 8 * z * sum : 8 * z * sum;
-  return y < 0 ? -angle : angle;
+  return length > 0 ? (y < 0 ? -angle : angle) : 0;
 }
 
 }  // namespace landweave::math
