@@ -5,10 +5,9 @@
 #include <cmath>
 #include <memory>
 #include <numbers>
-#include <queue>
-#include <tuple>
 
 #include "landweave/error.hpp"
+#include "landweave/kernels/rising_queue.hpp"
 
 namespace landweave {
 namespace {
@@ -82,44 +81,48 @@ class PathSearch {
 
   std::optional<Path> run(Point from, Point to) {
     if (!open(from) || !open(to)) return std::nullopt;
-    std::priority_queue<Lead, std::vector<Lead>, std::greater<>> leads;
+    const Point origin = tiles_.rect().origin();
+    // By the least that a whole path through the cell can cost. Among equals the latest goes first, so open ground is
+    // crossed without being flooded.
+    kernels::RisingQueue<std::array<std::int32_t, 2>> leads;
+    const auto lead_to = [&](Point cell, std::uint64_t cost) {
+      leads.push(cost + least_cost(cell, to),
+                 {static_cast<std::int32_t>(cell.x - origin.x), static_cast<std::int32_t>(cell.y - origin.y)});
+    };
     trail_[from] = Trail::mark(0, 0);
-    leads.push({least_cost(from, to), least_cost(from, to), from});
-    while (!leads.empty()) {
-      const auto [total, left, cell] = leads.top();
-      leads.pop();
-      const std::uint64_t cost = total - left;
+    lead_to(from, 0);
+    while (const auto lead = leads.pop()) {
+      const Point cell = origin + Point{lead->item[0], lead->item[1]};
+      const std::uint64_t cost = lead->key - least_cost(cell, to);
       if (cost > Trail::cost_of(trail_[cell])) continue;
       if (cell == to) return traced(from, to);
-      for (std::size_t step = 0; step < (diagonal_ ? 8 : 4); ++step) {
+      unsigned open_sides = 0;
+      const auto take = [&](std::size_t step) {
         const Point next = cell + kPathSteps[step];
-        if (!open(next) || (step >= 4 && !(open({next.x, cell.y}) && open({cell.x, next.y})))) continue;
+        if (!passable(next)) return;
+        Trail::Mark& mark = trail_[next];
+        if (mark == Trail::kShut) return;
+        open_sides |= 1U << step;
         const StepCost& price = costs_[tiles_[next]];
         const std::uint64_t reached = cost + (step < 4 ? price.straight : price.diagonal);
-        Trail::Mark& mark = trail_[next];
-        if (mark != Trail::kUnseen && Trail::cost_of(mark) <= reached) continue;
+        if (mark != Trail::kUnseen && Trail::cost_of(mark) <= reached) return;
         mark = Trail::mark(reached, step);
-        const std::uint64_t rest = least_cost(next, to);
-        leads.push({reached + rest, rest, next});
+        lead_to(next, reached);
+      };
+      // The last step is followed first, so it is along the axis on which the goal is farther.
+      const std::size_t first = std::abs(to.x - cell.x) > std::abs(to.y - cell.y) ? 0 : 1;
+      for (const std::size_t turn : {0, 2, 1, 3}) take(turn ^ first);
+      for (std::size_t side = 0; diagonal_ && side < 4; ++side) {
+        const unsigned beside = 1U << side | 1U << (side + 1) % 4;
+        if ((open_sides & beside) == beside) take(4 + side);
       }
     }
     return std::nullopt;
   }
 
  private:
-  struct Lead {
-    std::uint64_t total, left;
-    Point cell;
-
-    /// Among equal totals the cell nearest the goal goes first, so open ground is crossed without being flooded.
-    bool operator>(const Lead& other) const {
-      return std::tie(total, left, cell.y, cell.x) > std::tie(other.total, other.left, other.cell.y, other.cell.x);
-    }
-  };
-
-  bool open(Point cell) {
-    return tiles_.rect().contains(cell) && costs_[tiles_[cell]].straight != 0 && trail_[cell] != Trail::kShut;
-  }
+  bool passable(Point cell) const { return tiles_.rect().contains(cell) && costs_[tiles_[cell]].straight != 0; }
+  bool open(Point cell) { return passable(cell) && trail_[cell] != Trail::kShut; }
 
   std::uint64_t least_cost(Point from, Point to) const {
     const auto across = static_cast<std::uint64_t>(std::abs(to.x - from.x));

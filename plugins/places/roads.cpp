@@ -157,7 +157,7 @@ struct Roads {
                                                               R"(, which is neither walkable nor under "bridges")"),
                          cell);
     }
-    Router router(region, costs);
+    Router router(region, costs, reuse);
     const Network network = plan_network(stops.size(), router.neighbours(cells), detour);
     if (region.cancelled()) return;
     if (const std::optional<std::uint32_t> lost = network.stranded) {

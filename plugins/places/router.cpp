@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+#include <limits>
 #include <numbers>
+#include <unordered_map>
 
 namespace landweave {
 namespace {
@@ -13,12 +14,15 @@ constexpr std::uint32_t kNoGoal = UINT32_MAX;
 
 }  // namespace
 
-Router::Router(const Region& region, Grid<const float> costs)
+Router::Router(const Region& region, Grid<const float> costs, double discount)
     : region_(region),
       costs_(costs),
       nodes_(region.scratch<Node>(static_cast<std::size_t>(costs.rect().area()))),
       lands_(region.scratch<std::uint32_t>(nodes_.size())) {
   std::ranges::fill(nodes_, Node{});
+  float cheapest = std::numeric_limits<float>::max();
+  costs.rect().each([&](Point cell) { cheapest = costs[cell] > 0 ? std::min(cheapest, costs[cell]) : cheapest; });
+  keys_per_cost_ = 1.001 / (cheapest * discount);
 }
 
 std::uint32_t Router::index_of(Point cell) const {
@@ -45,26 +49,34 @@ void Router::each_step(Point cell, const Visit& visit) const {
   }
 }
 
-void Router::start(Point cell, std::uint32_t source) {
-  nodes_[index_of(cell)] = {0, source, 0};
-  open_.push({0, index_of(cell)});
+void Router::enter(std::uint32_t index, const Node& node) {
+  nodes_[index] = node;
+  // Adding 2^52 rounds to a whole number, and the bits of positive doubles rise with their values.
+  open_.push(std::bit_cast<std::uint64_t>(node.cost * keys_per_cost_ + 0x1p52), index);
 }
+
+void Router::start(Point cell, std::uint32_t source) { enter(index_of(cell), {0, source, 0, false}); }
 
 template <class Allowed>
 bool Router::spread(std::uint32_t goal, std::uint32_t first_source, const Allowed& allowed) {
   bool arrived = false;
-  for (std::uint64_t steps = 0; !open_.empty() && !arrived; ++steps) {
-    if (steps % 65536 == 0 && region_.cancelled()) break;
-    const auto [cost, index] = open_.pop();
+  for (std::uint64_t steps = 0; !arrived; ++steps) {
+    const auto entry = open_.pop();
+    if (!entry || (steps % 65536 == 0 && region_.cancelled())) break;
+    const std::uint32_t index = entry->item;
+    if (std::exchange(nodes_[index].settled, true)) continue;
     const Node here = nodes_[index];
-    if (cost > here.cost) continue;
     arrived = index == goal;
     each_step(cell_at(index), [&](Point next, std::size_t step, double price) {
-      Node& there = nodes_[index_of(next)];
-      if (there.source >= first_source && there.cost <= here.cost + price) return;
-      if (!allowed(index_of(next))) return;
-      there = {here.cost + price, here.source, static_cast<std::uint8_t>(step)};
-      open_.push({there.cost, index_of(next)});
+      const Node& there = nodes_[index_of(next)];
+      const double cost = here.cost + price;
+      if (there.source >= first_source && there.cost <= cost) {
+        if (there.cost < cost || there.settled) return;
+        // Of two equal ways, the one from the nearer cell counts, whichever was found first.
+        const std::uint32_t rival = index_of(next - kCompass[there.step]);
+        if (std::pair(nodes_[rival].cost, rival) < std::pair(here.cost, index)) return;
+      }
+      if (allowed(index_of(next))) enter(index_of(next), {cost, here.source, static_cast<std::uint8_t>(step), false});
     });
   }
   open_.clear();
@@ -77,7 +89,7 @@ std::vector<Router::Link> Router::neighbours(std::span<const Point> stops) {
   spread(kNoGoal, first, [](std::uint32_t /*index*/) { return true; });
   std::ranges::transform(nodes_, lands_.begin(), &Node::source);
 
-  std::map<std::pair<std::uint32_t, std::uint32_t>, double> cheapest;
+  std::unordered_map<std::uint64_t, double> cheapest;
   costs_.rect().each([&](Point cell) {
     const Node& here = nodes_[index_of(cell)];
     if (here.source < first) return;
@@ -85,13 +97,14 @@ std::vector<Router::Link> Router::neighbours(std::span<const Point> stops) {
       const Node& there = nodes_[index_of(next)];
       if (there.source <= here.source) return;
       const double cost = here.cost + price + there.cost;
-      double& least = cheapest.try_emplace({here.source - first, there.source - first}, cost).first->second;
+      double& least = cheapest.try_emplace(std::uint64_t{here.source} << 32 | there.source, cost).first->second;
       least = std::min(least, cost);
     });
   });
   std::vector<Link> links;
   links.reserve(cheapest.size());
-  for (const auto& [ends, cost] : cheapest) links.push_back({cost, ends.first, ends.second});
+  for (const auto& [ends, cost] : cheapest)
+    links.push_back({cost, static_cast<std::uint32_t>(ends >> 32) - first, static_cast<std::uint32_t>(ends) - first});
   std::sort(links.begin(), links.end());
   return links;
 }

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <landweave/kernels/rising_queue.hpp>
 #include <landweave/sdk/region.hpp>
 #include <span>
 #include <vector>
-
-#include "plugins/places/frontier.hpp"
 
 namespace landweave {
 
@@ -20,8 +19,9 @@ class Router {
     auto operator<=>(const Link&) const = default;
   };
 
-  /// The costs may change between calls, so long as no cell opens or closes.
-  Router(const Region& region, Grid<const float> costs);
+  /// The costs may change between calls, so long as no cell opens or closes, or falls below `discount` times its
+  /// first cost.
+  Router(const Region& region, Grid<const float> costs, double discount);
 
   /// Gives each cell to its nearest stop, and links the stops whose lands touch, cheapest first. The links hold a
   /// minimum spanning tree of all the stops that can reach each other. The stops are distinct open cells.
@@ -35,12 +35,14 @@ class Router {
     double cost;
     std::uint32_t source;
     std::uint8_t step;  ///< The direction in which it was entered.
+    bool settled;
   };
 
   std::uint32_t index_of(Point cell) const;
   Point cell_at(std::uint32_t index) const;
   template <class Visit>
   void each_step(Point cell, const Visit& visit) const;
+  void enter(std::uint32_t index, const Node& node);
   void start(Point cell, std::uint32_t source);
   /// Settles the cells that are `allowed` until it has settled `goal`, and says whether it did.
   template <class Allowed>
@@ -52,7 +54,9 @@ class Router {
   std::span<std::uint32_t> lands_;
   /// Each source of each search has a new number, so nodes left by an earlier search need no clearing.
   std::uint32_t sources_ = 0;
-  Frontier open_;
+  /// Keys count in units of the cheapest step, since cells nearer to each other than that can go in any order.
+  double keys_per_cost_;
+  kernels::RisingQueue<std::uint32_t> open_;
 };
 
 }  // namespace landweave
