@@ -1,32 +1,15 @@
 #include <landweave/kernels/masks.hpp>
 #include <landweave/plugin.hpp>
 
+#include "plugins/islands/crossings.hpp"
+
 namespace landweave {
 namespace {
-
-/// The cells of one island where a sandbar may end.
-using Landings = std::vector<Point>;
 
 double length_of(Point offset) {
   return std::sqrt(static_cast<double>(offset.x) * static_cast<double>(offset.x) +
                    static_cast<double>(offset.y) * static_cast<double>(offset.y));
 }
-
-struct Crossing {
-  double squared_length = std::numeric_limits<double>::infinity();
-  Point from{}, to{};
-
-  /// Becomes the shortest way between two islands, if that is shorter.
-  void consider(const Landings& one, const Landings& other) {
-    for (const Point a : one) {
-      for (const Point b : other) {
-        const auto dx = static_cast<double>(a.x - b.x);
-        const auto dy = static_cast<double>(a.y - b.y);
-        if (dx * dx + dy * dy < squared_length) *this = {dx * dx + dy * dy, a, b};
-      }
-    }
-  }
-};
 
 struct Paths {
   Modifies<Tile> terrain;
@@ -134,27 +117,12 @@ struct Paths {
   }
 
   void plan(Region& region) const {
-    // Prim's spanning tree: each round joins the island nearest to those already joined.
     const std::vector<Landings> own = islands_in(region, region.rect());
-    std::vector<std::pair<const Landings*, Crossing>> waiting;
-    for (std::size_t i = 1; i < own.size(); ++i) waiting.emplace_back(&own[i], Crossing{});
-    for (const Landings* joined = own.data(); !waiting.empty();) {
-      for (auto& [island, crossing] : waiting) crossing.consider(*joined, *island);
-      const auto best = std::min_element(waiting.begin(), waiting.end(), [](const auto& a, const auto& b) {
-        return a.second.squared_length < b.second.squared_length;
-      });
-      lay(region, best->second);
-      joined = best->first;
-      waiting.erase(best);
-    }
+    for (const Crossing& crossing : spanning_crossings(own)) lay(region, crossing);
     if (!region.map().empty()) return;
     for (const Point side : {Point{cell, 0}, Point{0, cell}}) {
-      Crossing shortest;
-      for (const Landings& theirs :
-           islands_in(region, {region.rect().x + side.x, region.rect().y + side.y, cell, cell})) {
-        for (const Landings& ours : own) shortest.consider(ours, theirs);
-      }
-      lay(region, shortest);
+      const Rect beside{region.rect().x + side.x, region.rect().y + side.y, cell, cell};
+      lay(region, shortest_crossing(own, islands_in(region, beside)));
     }
   }
 

@@ -1,0 +1,1 @@
+target_sources(${program} PRIVATE "${PROJECT_SOURCE_DIR}/plugins/islands/crossings.cpp")
