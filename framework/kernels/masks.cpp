@@ -34,8 +34,8 @@ void paint(Grid<const std::uint8_t> mask, Tile tile, Grid<Tile> out) {
   }
 }
 
-void overlay(Grid<const Tile> ink, const TileSet& over, Grid<Tile> out) {
-  const Membership is_open(over);
+template <class Changes>
+HWY_INLINE void blend(Grid<const Tile> ink, Grid<Tile> out, const Changes& changes) {
   const Rect rect = out.rect();
   for (Coord y = rect.y; y < rect.bottom(); ++y) {
     const Tile* from = &ink(rect.x, y);
@@ -43,13 +43,24 @@ void overlay(Grid<const Tile> ink, const TileSet& over, Grid<Tile> out) {
     for (Coord i = 0; i < rect.width; i += kByteLanes) {
       const ByteVector top = hn::LoadU(Bytes(), from + i);
       const ByteVector old = hn::LoadU(Bytes(), to + i);
-      const ByteMask changes = hn::AndNot(hn::Eq(top, hn::Set(Bytes(), LW_NO_TILE)), is_open(old));
       const bool whole = i + kByteLanes <= rect.width;
       std::array<Tile, kByteLanes> last;
-      hn::StoreU(hn::IfThenElse(changes, top, old), Bytes(), whole ? to + i : last.data());
+      hn::StoreU(hn::IfThenElse(changes(top, old), top, old), Bytes(), whole ? to + i : last.data());
       if (!whole) std::memcpy(to + i, last.data(), static_cast<std::size_t>(rect.width - i));
     }
   }
+}
+
+void overlay(Grid<const Tile> ink, const TileSet& over, Grid<Tile> out) {
+  const Membership is_open(over);
+  blend(ink, out, [&](ByteVector top, ByteVector old) HWY_ATTR {
+    return hn::AndNot(hn::Eq(top, hn::Set(Bytes(), LW_NO_TILE)), is_open(old));
+  });
+}
+
+void overlay_opaque(Grid<const Tile> ink, const TileSet& transparent, Grid<Tile> out) {
+  const Membership is_clear(transparent);
+  blend(ink, out, [&](ByteVector top, ByteVector) HWY_ATTR { return hn::Not(is_clear(top)); });
 }
 
 template <class Cell>
@@ -91,6 +102,7 @@ namespace landweave::kernels {
 HWY_EXPORT(mask_tiles);
 HWY_EXPORT(paint);
 HWY_EXPORT(overlay);
+HWY_EXPORT(overlay_opaque);
 HWY_EXPORT(restore_tiles);
 HWY_EXPORT(restore_words);
 HWY_EXPORT(pack_tiles);
@@ -101,6 +113,9 @@ void mask_tiles(Grid<const Tile> tiles, const TileSet& wanted, Grid<std::uint8_t
 void paint(Grid<const std::uint8_t> mask, Tile tile, Grid<Tile> out) { HWY_DYNAMIC_DISPATCH(paint)(mask, tile, out); }
 void overlay(Grid<const Tile> ink, const TileSet& over, Grid<Tile> out) {
   HWY_DYNAMIC_DISPATCH(overlay)(ink, over, out);
+}
+void overlay_opaque(Grid<const Tile> ink, const TileSet& transparent, Grid<Tile> out) {
+  transparent.empty() ? out.copy_from(ink) : HWY_DYNAMIC_DISPATCH(overlay_opaque)(ink, transparent, out);
 }
 void restore_unmasked(Grid<const std::uint8_t> mask, Grid<const Tile> old, Grid<Tile> out) {
   HWY_DYNAMIC_DISPATCH(restore_tiles)(mask, old, out);

@@ -1,12 +1,7 @@
-#include <map>
-
 #include "wang.hpp"
 
 namespace landweave::autotile {
 namespace {
-
-/// Clockwise from the top, as in a ring.
-constexpr std::array<Point, 8> kAround{{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
 
 std::string listed(const std::vector<std::string_view>& names) {
   std::string text;
@@ -92,45 +87,55 @@ struct Autotile {
     for (std::size_t tile = 0; tile < color_of.size(); ++tile) rank_of_tile[tile] = rank(color_of[tile]);
   }
 
-  Ring ring_around(Grid<const Tile> cells, Point cell) const {
-    const auto rank = [&](int spot) { return rank_of_tile[cells[cell + kAround[spot & 7]]]; };
-    Ring ring = 0;
-    for (int spot = 0; spot < 8; ++spot) {
-      std::uint8_t lowest = std::min(rank_of_tile[cells[cell]], rank(spot));
-      if (spot % 2 == 1) lowest = std::min({lowest, rank(spot - 1), rank(spot + 1)});
-      ring |= Ring{color_of_rank[lowest]} << 8 * spot;
+  /// The rank of each cell's own colour, and of the edges to its right and below it and the corner between those.
+  struct Ranks {
+    Grid<std::uint8_t> own, right, below, corner;
+  };
+
+  static void lesser_of(Grid<const std::uint8_t> ranks, Point step, Grid<std::uint8_t> out) {
+    const Rect rect = out.rect();
+    for (Coord y = rect.y; y < rect.bottom(); ++y) {
+      const std::uint8_t* first = &ranks(rect.x, y);
+      std::transform(first, first + rect.width, &ranks(rect.x + step.x, y + step.y), out.row(y).data(),
+                     [](std::uint8_t a, std::uint8_t b) { return std::min(a, b); });
     }
-    return ring & tiles.spots();
+  }
+
+  Ranks ranks_in(const Region& region) const {
+    const Rect all = region.rect().grown(1);
+    const auto grid = [&](Coord narrower, Coord shorter) {
+      return region.scratch<std::uint8_t>({all.x, all.y, all.width - narrower, all.height - shorter});
+    };
+    const Ranks ranks{grid(0, 0), grid(1, 0), grid(0, 1), grid(1, 1)};
+    for (Coord y = all.y; y < all.bottom(); ++y)
+      std::ranges::transform(region.in(terrain).row(y), ranks.own.row(y).data(),
+                             [&](Tile tile) { return rank_of_tile[tile]; });
+    lesser_of(ranks.own, {1, 0}, ranks.right);
+    lesser_of(ranks.own, {0, 1}, ranks.below);
+    lesser_of(ranks.right, {0, 1}, ranks.corner);
+    return ranks;
   }
 
   void fill(Region& region) const {
-    const Grid<const Tile> cells = region.in(terrain);
-    const Grid<std::uint32_t> out = region.out(art);
-    const Random random = region.random();
-    std::map<std::pair<Ring, std::uint8_t>, Variants> known;
-    const auto variants_at = [&](Point cell) {
-      const Ring ring = ring_around(cells, cell);
-      const std::uint8_t own = color_of_rank[rank_of_tile[cells[cell]]];
-      const auto [entry, fresh] = known.try_emplace({ring, own});
-      if (fresh) entry->second = own == 0 && ring == 0 ? Variants{{0}, {1}} : tiles.best(own, ring);
-      return &entry->second;
-    };
-    std::int64_t misses = 0;
     const Rect rect = region.rect();
+    const Ranks ranks = ranks_in(region);
+    WangMemo memo(tiles);
+    std::int64_t misses = 0;
     for (Coord y = rect.y; y < rect.bottom(); ++y) {
-      const auto column = [&](Coord x) {
-        return std::uint64_t{cells(x, y - 1)} << 16 | std::uint64_t{cells(x, y)} << 8 | cells(x, y + 1);
-      };
-      const Random in_row = random.child(static_cast<std::uint64_t>(y));
-      const Variants* variants = nullptr;
-      // Most cells have the same nine tiles around them as the cell to their left.
-      int same = 0;
-      for (Coord x = rect.x; x < rect.right(); ++x) {
-        same = column(x + 1) == column(x) ? same + 1 : 0;
-        if (same < 3) variants = variants_at({x, y});
-        out(x, y) = variants->gids.size() == 1 ? variants->gids[0]
-                                               : variants->pick(in_row.child(static_cast<std::uint64_t>(x)).unit());
-        misses += !variants->exact && region.owned().contains({x, y}) ? 1 : 0;
+      const Coord x = rect.x;
+      // Clockwise from the top, as in a ring.
+      const std::array around{&ranks.below(x, y - 1), &ranks.corner(x, y - 1),    &ranks.right(x, y),
+                              &ranks.corner(x, y),    &ranks.below(x, y),         &ranks.corner(x - 1, y),
+                              &ranks.right(x - 1, y), &ranks.corner(x - 1, y - 1)};
+      const std::uint8_t* own = &ranks.own(x, y);
+      std::uint32_t* gids = region.out(art).row(y).data();
+      const Random in_row = region.random().child(static_cast<std::uint64_t>(y));
+      for (Coord i = 0; i < rect.width; ++i) {
+        Ring ring = 0;
+        for (int spot = 0; spot < 8; ++spot) ring |= Ring{color_of_rank[around[spot][i]]} << 8 * spot;
+        const Variants& variants = memo.best(color_of_rank[own[i]], ring & tiles.spots());
+        gids[i] = variants.pick(in_row.child(static_cast<std::uint64_t>(x + i)).unit());
+        if (!variants.exact) misses += region.owned().contains({x + i, y}) ? 1 : 0;
       }
     }
     region.report(inexact, misses);

@@ -29,17 +29,6 @@ Ring flipped_ring(std::span<const Value> colors, std::uint32_t flips) {
   return ring;
 }
 
-/// The outline of the cell's own colour matters most, an edge more than a corner; after that, which colour lies beyond.
-std::int64_t mismatch(std::uint8_t own, Ring wanted, Ring offered) {
-  std::int64_t cost = 0;
-  for (int spot = 0; spot < 8; ++spot) {
-    const int a = color_at(wanted, spot);
-    const int b = color_at(offered, spot);
-    cost += (spot % 2 == 0 ? 3 : 1) * (((a == own) != (b == own) ? 8192 : 0) + std::abs(a - b));
-  }
-  return cost;
-}
-
 }  // namespace
 
 bool same_name(std::string_view a, std::string_view b) {
@@ -56,35 +45,64 @@ std::uint8_t color_named(const Feature& set, std::string_view name) {
 WangTiles::WangTiles(const Feature& set)
     : spots_(set["type"].text() == "edge"     ? kEdges
              : set["type"].text() == "corner" ? ~kEdges
-                                              : ~Ring{0}),
-      prefer_upright_(set["prefer_upright"].integer() != 0) {
+                                              : ~Ring{0}) {
   for (const Value& tile : set["tiles"].items()) {
     for (std::uint32_t flips = 0; flips < 8 && tile["colors"].items().size() == 8; ++flips) {
       if (!allows(set, flips)) continue;
-      tiles_.push_back({static_cast<std::uint32_t>(tile["gid"].integer()) | flips << kFlipShift,
-                        flipped_ring(tile["colors"].items(), flips) & spots_, color_named(set, tile["class"].text()),
-                        tile["probability"].number()});
+      gids_.push_back(static_cast<std::uint32_t>(tile["gid"].integer()) | flips << kFlipShift);
+      const Ring ring = flipped_ring(tile["colors"].items(), flips) & spots_;
+      for (int spot = 0; spot < 8; ++spot) colors_[spot].push_back(color_at(ring, spot));
+      middles_.push_back(color_named(set, tile["class"].text()));
+      // As in Tiled, a tile of probability 0 is for placing by hand, and is used only where nothing else fits.
+      const double probability = tile["probability"].number();
+      weights_.push_back(probability > 0 ? probability : 1);
+      flaws_.push_back((probability > 0 ? 0 : 2) + (flips != 0 && set["prefer_upright"].integer() != 0 ? 1 : 0));
     }
   }
 }
 
+// The tile's middle matters most. Next is the outline of the cell's own colour, an edge more than a corner; after that,
+// which colour lies beyond; and last, its flaws.
 Variants WangTiles::best(std::uint8_t own, Ring ring) const {
-  Variants variants;
-  std::array<std::int64_t, 3> least{INT64_MAX, 0, 0};
-  for (const Candidate& tile : tiles_) {
-    const bool other_middle = tile.middle != 0 && own != 0 && tile.middle != own;
-    // As in Tiled, a tile of probability 0 is for placing by hand, and is used only where nothing else fits.
-    const std::array<std::int64_t, 3> cost{
-        (tile.ring == ring ? 0 : mismatch(own, ring, tile.ring)) + (other_middle ? 1 << 20 : 0),
-        tile.probability > 0 ? 0 : 1, prefer_upright_ && tile.gid >> kFlipShift != 0 ? 1 : 0};
-    if (cost > least) continue;
-    if (cost < least) variants = {{}, {}, cost[0] == 0};
-    least = cost;
-    variants.gids.push_back(tile.gid);
-    variants.totals.push_back((variants.totals.empty() ? 0 : variants.totals.back()) +
-                              (tile.probability > 0 ? tile.probability : 1));
+  constexpr int kMiddleShift = 22, kOutlineShift = 15, kDistanceShift = 2;
+  const std::size_t count = gids_.size();
+  std::vector<std::int32_t> costs(count);
+  std::int32_t least = INT32_MAX;
+  std::array<std::uint8_t, 8> wanted{};
+  std::array<const std::uint8_t*, 8> offered{};
+  for (int spot = 0; spot < 8; ++spot) wanted[spot] = color_at(ring, spot), offered[spot] = colors_[spot].data();
+  for (std::size_t i = 0; i < count; ++i) {
+    std::uint8_t outline = 0;
+    std::uint16_t distance = 0;
+    for (int spot = 0; spot < 8; ++spot) {
+      const std::uint8_t a = wanted[spot];
+      const std::uint8_t b = offered[spot][i];
+      const std::uint8_t weight = spot % 2 == 0 ? 3 : 1;
+      outline += weight & (-int{a == own} ^ -int{b == own});
+      distance += weight * static_cast<std::uint8_t>(std::max(a, b) - std::min(a, b));
+    }
+    const int other_middle = int{middles_[i] != 0} & int{own != 0} & int{middles_[i] != own};
+    costs[i] = other_middle << kMiddleShift | outline << kOutlineShift | distance << kDistanceShift | flaws_[i];
+    least = std::min(least, costs[i]);
+  }
+  Variants variants{{}, least >> kDistanceShift == 0};
+  double total = 0;
+  for (auto cost = costs.begin(); (cost = std::find(cost, costs.end(), least)) != costs.end(); ++cost) {
+    const auto i = static_cast<std::size_t>(cost - costs.begin());
+    variants.tiles.push_back({gids_[i], total += weights_[i]});
   }
   return variants;
+}
+
+const Variants& WangMemo::add(std::uint8_t own, Ring ring) {
+  if (2 * known_.size() >= entries_.size()) {
+    for (const Entry& old : std::exchange(entries_, std::vector<Entry>(4 * entries_.size()))) {
+      if (old.variants != nullptr) entry_for(old.own, old.ring) = old;
+    }
+  }
+  known_.push_back(own == 0 && ring == 0 ? Variants{{{0, 1}}} : tiles_.best(own, ring));
+  entry_for(own, ring) = {ring, &known_.back(), own};
+  return known_.back();
 }
 
 }  // namespace landweave::autotile

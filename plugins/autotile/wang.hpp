@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <landweave/plugin.hpp>
 
 namespace landweave::autotile {
@@ -11,12 +12,20 @@ constexpr std::uint8_t color_at(Ring ring, int spot) { return static_cast<std::u
 
 /// Tiles that suit the same surroundings.
 struct Variants {
-  std::vector<std::uint32_t> gids;
-  std::vector<double> totals;  ///< The running sum of their probabilities.
+  struct Variant {
+    std::uint32_t gid;
+    double total;  ///< The running sum of the probabilities.
+  };
+  std::vector<Variant> tiles;
   bool exact = true;
 
   std::uint32_t pick(double unit) const {
-    return gids[std::upper_bound(totals.begin(), totals.end() - 1, unit * totals.back()) - totals.begin()];
+    const double drawn = unit * tiles.back().total;
+    // A binary search with no branch to mispredict.
+    std::size_t first = 0;
+    for (std::size_t count = tiles.size(); count > 1; count -= count / 2)
+      first += count / 2 * std::size_t{tiles[first + count / 2 - 1].total <= drawn};
+    return tiles[first].gid;
   }
 };
 
@@ -27,23 +36,51 @@ class WangTiles {
   /// `set` is an object of kind `wang_set`.
   explicit WangTiles(const Feature& set);
 
-  bool empty() const { return tiles_.empty(); }
+  bool empty() const { return gids_.empty(); }
   /// The spots that the set's type uses: its corners, its edges, or both.
   Ring spots() const { return spots_; }
   /// The tiles for a cell of colour `own` that needs this ring or, if the set has none, those that come nearest.
   Variants best(std::uint8_t own, Ring ring) const;
 
  private:
-  struct Candidate {
-    std::uint32_t gid;
-    Ring ring;
-    std::uint8_t middle;  ///< The colour that its class names, or 0.
-    double probability;
+  Ring spots_ = 0;
+  // One list for each trait, so that comparing all the tiles vectorises.
+  std::vector<std::uint32_t> gids_;
+  std::array<std::vector<std::uint8_t>, 8> colors_;
+  std::vector<std::uint8_t> middles_;  ///< The colour that its class names, or 0.
+  std::vector<std::uint8_t> flaws_;    ///< From 0 to 3: among tiles that fit alike, the lowest are used.
+  std::vector<double> weights_;
+};
+
+/// Remembers the best tiles for the surroundings that it is asked about.
+class WangMemo {
+ public:
+  explicit WangMemo(const WangTiles& tiles) : tiles_(tiles) {}
+
+  /// A cell with no colour in or around it gets the gid 0.
+  const Variants& best(std::uint8_t own, Ring ring) {
+    const Variants* known = entry_for(own, ring).variants;
+    return known != nullptr ? *known : add(own, ring);
+  }
+
+ private:
+  struct Entry {
+    Ring ring = 0;
+    const Variants* variants = nullptr;
+    std::uint8_t own = 0;
   };
 
-  std::vector<Candidate> tiles_;
-  Ring spots_ = 0;
-  bool prefer_upright_ = false;
+  Entry& entry_for(std::uint8_t own, Ring ring) {
+    for (std::uint64_t at = scramble(ring + own * kGoldenStep);; ++at) {
+      Entry& entry = entries_[at & (entries_.size() - 1)];
+      if (entry.variants == nullptr || (entry.ring == ring && entry.own == own)) return entry;
+    }
+  }
+  const Variants& add(std::uint8_t own, Ring ring);
+
+  const WangTiles& tiles_;
+  std::vector<Entry> entries_ = std::vector<Entry>(512);
+  std::deque<Variants> known_;
 };
 
 /// Tiled's habit is `Grass`, and a pipeline's is `grass`.

@@ -39,7 +39,7 @@ struct Load {
       return setup.refuse("name what to load, as in out: {tiles: terrain, features: spawns}");
     if (loads_cells() && placed().within(setup.map()).empty())
       return setup.refuse(at, "at " + to_text(at) + " the file's cells lie wholly outside the map");
-    map.rect().each([&](Point cell) { check(setup, cell); });
+    check_cells(setup);
     if (!features.used) return;
     Coord spread = 0;
     for (const Feature& object : map.objects()) {
@@ -52,29 +52,33 @@ struct Load {
     setup.spread(spread);
   }
 
-  void check(Setup& setup, Point cell) const {
-    if (setup.refused()) return;
-    const bool is_tile = map.tiles()[cell] != LW_NO_TILE;
-    if (tiles.used && !is_tile && map.symbols()[cell] != 0) {
-      setup.refuse(map, "the cell " + to_text(cell) +
+  void check_cells(Setup& setup) const {
+    const Tile* all = map.source->tiles;
+    const Tile* end = all + map.rect().area();
+    const std::uint32_t* symbols = map.source->symbols;
+    const auto is_stranger = [&](const Tile& tile) { return tile == LW_NO_TILE && symbols[&tile - all] != 0; };
+    const auto is_number = [&](const Tile& tile) {
+      return tile == LW_NO_TILE && std::isfinite(std::bit_cast<float>(symbols[&tile - all]));
+    };
+    if (const Tile* first = tiles.used ? std::find_if(all, end, is_stranger) : end; first != end) {
+      setup.refuse(map, "the cell " + to_text({(first - all) % map.rect().width, (first - all) / map.rect().width}) +
                             " is none of the pipeline's tiles; give the Tiled tile a tile's name as its "
                             "class, list its gid under tiles: beside file:, or load it with out: {ids: NAME}");
-    }
-    if (field.used && (is_tile || !std::isfinite(std::bit_cast<float>(map.symbols()[cell]))))
+    } else if (field.used && !std::all_of(all, end, is_number)) {
       setup.refuse(map, "this is not a field; name one of a saved world with layer:");
+    }
   }
 
   void fill(Region& region) const {
     const Rect rect = placed().clipped(region.rect());
     const Grid<const std::uint32_t> symbols(map.source->symbols, map.source->width, placed());
-    if (tiles.used) {
-      const Grid<Tile> out = region.out(tiles);
-      const Grid<const Tile> from(map.source->tiles, map.source->width, placed());
-      rect.each([&](Point cell) { out[cell] = symbols[cell] != 0 ? from[cell] : out[cell]; });
-    }
-    if (field.used) {
-      const Grid<float> out = region.out(field);
-      rect.each([&](Point cell) { out[cell] = std::bit_cast<float>(symbols[cell]); });
+    for (Coord y = rect.y; y < rect.bottom() && !rect.empty(); ++y) {
+      const std::uint32_t* symbol = &symbols(rect.x, y);
+      const Tile* from = map.source->tiles + (symbol - symbols.data());
+      if (field.used) std::memcpy(&region.out(field)(rect.x, y), symbol, rect.width * sizeof(float));
+      if (!tiles.used) continue;
+      Tile* to = &region.out(tiles)(rect.x, y);
+      for (Coord i = 0; i < rect.width; ++i) to[i] ^= (to[i] ^ from[i]) & -int{symbol[i] != 0};
     }
     if (ids.used) region.out(ids).copy_from(symbols);
     if (features.used) add_objects(region);

@@ -1,3 +1,4 @@
+#include <landweave/kernels/masks.hpp>
 #include <landweave/plugin.hpp>
 
 namespace landweave {
@@ -17,12 +18,7 @@ struct Merge {
         .param(&Merge::transparent, "transparent", "[]", "Tiles of the top layer that let the old cell show.");
   }
 
-  void fill(Region& region) const {
-    const Grid<const Tile> top = region.in(from);
-    const Grid<Tile> out = region.out(terrain);
-    if (transparent.empty()) return out.copy_from(top);
-    region.rect().each([&](Point cell) { out[cell] = transparent.contains(top[cell]) ? out[cell] : top[cell]; });
-  }
+  void fill(Region& region) const { kernels::overlay_opaque(region.in(from), transparent, region.out(terrain)); }
 };
 
 LANDWEAVE_PASS(Merge);

@@ -1,3 +1,4 @@
+#include <landweave/kernels/masks.hpp>
 #include <landweave/plugin.hpp>
 
 namespace landweave {
@@ -28,12 +29,12 @@ struct Stamp {
   }
 
   void fill(Region& region) const {
-    const Grid<Tile> out = region.out(terrain);
-    const Grid<const Tile> drawing = map.tiles();
-    if (transparent.empty()) return out.copy_from({drawing.data(), drawing.stride(), placed()});
-    placed().clipped(region.rect()).each([&](Point cell) {
-      if (const Tile tile = drawing[cell - at]; !transparent.contains(tile)) out[cell] = tile;
-    });
+    const Grid<Tile> out = region.out(terrain).part(placed());
+    if (out.rect().empty()) return;
+    // A map's rows have no slack for the kernel to read.
+    const Grid<Tile> ink = region.scratch<Tile>(out.rect());
+    ink.copy_from({map.tiles().data(), map.tiles().stride(), placed()});
+    kernels::overlay_opaque(ink, transparent, out);
   }
 };
 

@@ -115,18 +115,38 @@ struct Scatter {
     return only(cells, [&](std::size_t i) { return holds[i] != 0; });
   }
 
+  /// Files the sites by square, so that each other feature meets only the few around it.
   std::span<Point> clear_of_others(const Region& region, std::span<Point> cells) const {
-    const Grid<std::uint8_t> near = region.scratch<std::uint8_t>(region.rect());
-    near.fill(0);
+    const auto reach = static_cast<Coord>(spacing);
+    const int shift = std::bit_width(static_cast<std::uint64_t>(reach));
+    const auto squares_of = [&](const Rect& rect) {
+      const Point first{rect.x >> shift, rect.y >> shift};
+      return Rect::of(first).joined(Rect::of({(rect.right() - 1) >> shift, (rect.bottom() - 1) >> shift}));
+    };
+    // Each square has a list of the sites that are still clear, in which sites count from 1.
+    const Grid<std::uint32_t> first = region.scratch<std::uint32_t>(squares_of(region.rect()));
+    const std::span<std::uint32_t> next = region.scratch<std::uint32_t>(cells.size() + 1);
+    constexpr std::uint32_t kTooNear = UINT32_MAX;
+    first.fill(0);
+    for (std::uint32_t site = 1; site <= cells.size(); ++site) {
+      next[site] = std::exchange(first(cells[site - 1].x >> shift, cells[site - 1].y >> shift), site);
+    }
     for (const Feature& other : region.in(avoid)) {
       const Rect box = other.rect();
-      box.grown(static_cast<Coord>(spacing)).clipped(region.rect()).each([&](Point cell) {
-        const Coord dx = cell.x - std::clamp(cell.x, box.x, box.right() - 1);
-        const Coord dy = cell.y - std::clamp(cell.y, box.y, box.bottom() - 1);
-        if (static_cast<double>(dx * dx + dy * dy) < spacing * spacing) near[cell] = 1;
+      squares_of(box.grown(reach)).clipped(first.rect()).each([&](Point square) {
+        for (std::uint32_t* link = &first[square]; *link != 0;) {
+          const Point cell = cells[*link - 1];
+          const Coord dx = cell.x - std::clamp(cell.x, box.x, box.right() - 1);
+          const Coord dy = cell.y - std::clamp(cell.y, box.y, box.bottom() - 1);
+          if (static_cast<double>(dx * dx + dy * dy) < spacing * spacing) {
+            *link = std::exchange(next[*link], kTooNear);
+          } else {
+            link = &next[*link];
+          }
+        }
       });
     }
-    return only(cells, [&](std::size_t i) { return near[cells[i]] == 0; });
+    return only(cells, [&](std::size_t i) { return next[i + 1] != kTooNear; });
   }
 
   void place(Region& region, std::span<const Point> cells) const {

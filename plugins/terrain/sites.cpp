@@ -95,21 +95,43 @@ namespace {
 HWY_EXPORT(propose);
 HWY_EXPORT(thin);
 
+/// How many cells of each square are allowed.
+std::span<const std::uint16_t> count_allowed(const Squares& squares, Grid<const std::uint8_t> allowed,
+                                             const Region& region) {
+  const std::span<std::uint16_t> counts = region.scratch<std::uint16_t>(squares.indices.area());
+  std::fill(counts.begin(), counts.end(), 0);
+  const auto side = static_cast<Coord>(squares.side);
+  const Rect all(squares.indices.x * side, squares.indices.y * side, squares.indices.width * side,
+                 squares.indices.height * side);
+  const Grid<const std::uint8_t> within = allowed.part(all);
+  for (Coord y = within.rect().y; y < within.rect().bottom(); ++y) {
+    const std::span<const std::uint8_t> row = within.row(y);
+    if (std::memchr(row.data(), 255, row.size()) == nullptr) continue;
+    std::uint16_t* count = &counts[(y - all.y) / side * squares.indices.width + (within.rect().x - all.x) / side];
+    Coord offset = (within.rect().x - all.x) % side;
+    for (const std::uint8_t cell : row) {
+      *count += cell & 1U;
+      if (++offset == side) offset = 0, ++count;
+    }
+  }
+  return counts;
+}
+
 /// Moves each new proposal to an allowed cell of its square, or withdraws it if there is none.
-void move_to_allowed(const Squares& squares, Grid<const std::uint8_t> allowed, const Random& random) {
+void move_to_allowed(const Squares& squares, Grid<const std::uint8_t> allowed, std::span<const std::uint16_t> counts,
+                     const Random& random) {
   const auto side = static_cast<Coord>(squares.side);
   Coord next = 0;
   squares.indices.each([&](Point index) {
     const Coord i = next++;
     if (squares.rank[i] == kSettled) return;
-    const Rect square = Rect::square(index, side);
-    const Rect cells = square.clipped(allowed.rect());
-    std::uint64_t count = 0;
-    cells.each([&](Point cell) { count += allowed[cell] & 1U; });
+    const std::uint64_t count = counts[i];
     if (count == 0) {
       squares.rank[i] = kVacant;
       return;
     }
+    const Rect square = Rect::square(index, side);
+    const Rect cells = square.clipped(allowed.rect());
     std::uint64_t before = random.at(index).below(count);
     cells.each([&](Point cell) {
       if (allowed[cell] == 0 || before-- != 0) return;
@@ -162,10 +184,11 @@ std::span<Point> Sites::find(const Region& region, const Grid<const std::uint8_t
     std::swap(squares.rank, spare);
   };
 
+  const auto counts = allowed != nullptr ? count_allowed(squares, *allowed, region) : std::span<const std::uint16_t>();
   for (std::uint64_t round = 0; round < kRounds; ++round) {
     const Random random = region.random().child(round);
     HWY_DYNAMIC_DISPATCH(propose)(squares, random.key());
-    if (allowed != nullptr) move_to_allowed(squares, *allowed, random);
+    if (allowed != nullptr) move_to_allowed(squares, *allowed, counts, random);
     if (round > 0) give_way(kSettled);
     give_way(0);
   }

@@ -1,13 +1,16 @@
+#include <landweave/kernels/masks.hpp>
 #include <landweave/kernels/noise.hpp>
+#include <landweave/kernels/stencils.hpp>
 #include <landweave/owned_grid.hpp>
 #include <landweave/plugin.hpp>
+
+#include "plugins/terrain/quantiles.hpp"
 
 namespace landweave {
 namespace {
 
 struct Veins {
   enum class Shape { pockets, tunnels };
-  static constexpr int kBins = 2048;
 
   Modifies<Tile> terrain;
   Tile tile;
@@ -16,8 +19,7 @@ struct Veins {
   Shape shape;
   double size, stretch;
   kernels::Noise noise;
-  /// For each bin of the noise's values, the share of all cells that lie above its middle.
-  std::vector<float> share_above;
+  Quantiles quantiles;
 
   static void declare(Declaration<Veins>& pass) {
     pass.named("veins", "Turns a share of some tiles into pockets or winding tunnels of another: ore, or caves.")
@@ -34,11 +36,6 @@ struct Veins {
         .range(1.0 / 16, 16);
   }
 
-  std::size_t bin_of(float value) const {
-    const float merit = shape == Shape::tunnels ? 1 - std::abs(value) : (value + 1) / 2;
-    return static_cast<std::size_t>(merit * (kBins - 1));
-  }
-
   /// Tabulates the noise, so that the user can ask for a share and need not guess at a threshold.
   void prepare(Setup& /*setup*/) {
     noise = {.type = kernels::NoiseType::simplex, .frequency = 1 / size, .octaves = 4, .gain = 0.4, .stretch = stretch};
@@ -48,31 +45,30 @@ struct Veins {
     sparse.stretch = 1;
     const OwnedGrid<float> samples({0, 0, 128, 256});
     kernels::fill_noise(sparse, 0, samples);
-    share_above.assign(kBins, 0);
-    const float each = 1.0F / static_cast<float>(samples.rect().area());
-    samples.rect().each([&](Point cell) { share_above[bin_of(samples[cell])] += each; });
-    float above = 0;
-    for (auto bin = share_above.rbegin(); bin != share_above.rend(); ++bin) {
-      const float within = std::exchange(*bin, std::min(above + *bin / 2, 1 - each));
-      above += within;
-    }
+    quantiles = Quantiles(samples, shape == Shape::tunnels);
+  }
+
+  /// The noise is most of the work, so it is not made for rows of sky, or of another stratum.
+  Rect rows_to_vein(Grid<const Tile> tiles) const {
+    Rect rows = tiles.rect();
+    const auto barren = [&](Coord y) { return !kernels::any_of(tiles.part({rows.x, y, rows.width, 1}), through); };
+    for (; rows.height > 0 && barren(rows.y); --rows.height) ++rows.y;
+    while (rows.height > 0 && barren(rows.bottom() - 1)) --rows.height;
+    return rows;
   }
 
   void fill(Region& region) const {
-    const Rect rect = region.rect();
-    const Grid<Tile> out = region.out(terrain);
+    const Rect rect = rows_to_vein(region.out(terrain));
+    if (rect.empty()) return;
+    const Grid<Tile> out = region.out(terrain).part(rect);
     const Grid<float> values = region.scratch<float>(rect);
     const Grid<float> shares = region.scratch<float>(rect);
+    const Grid<std::uint8_t> mask = region.scratch<std::uint8_t>(rect);
     kernels::fill_noise(noise, region.random().key(), values);
     region.evaluate(share, shares);
-    for (Coord y = rect.y; y < rect.bottom(); ++y) {
-      const std::span<Tile> row = out.row(y);
-      const float* value = values.row(y).data();
-      const float* wanted = shares.row(y).data();
-      for (std::size_t i = 0; i < row.size(); ++i) {
-        if (share_above[bin_of(value[i])] < wanted[i] && through.contains(row[i])) row[i] = tile;
-      }
-    }
+    kernels::mask_tiles(out, through, mask);
+    quantiles.keep_best(values, shares, mask);
+    kernels::paint(mask, tile, out);
   }
 };
 

@@ -90,10 +90,16 @@ Rect Blocks::block_at(const Layout& layout, const Region& region) const {
 void Blocks::lay_background(Site& site, Grid<State> states) const {
   states.rect().each([&](Point slot) { states[slot] = background(slot); });
   const Problem around = site.pose(states.rect().grown(margin()).within(site.brief().layout.slots));
-  around.rect.each([&](Point slot) {
-    if (site.domains().contains(around.domains[around.index(slot)], background(slot))) return;
-    states.part(Rect::of(slot).grown(margin())).fill(kUnsettled);
-  });
+  const auto suits = [&](Point slot) {
+    return site.domains().contains(around.domains[around.index(slot)], background(slot));
+  };
+  for (Coord y = around.rect.y; y < around.rect.bottom(); ++y) {
+    for (Coord x = around.rect.x; x < around.rect.right(); ++x) {
+      const Coord first = x;
+      while (x < around.rect.right() && !suits({x, y})) ++x;
+      if (x > first) states.part(Rect(first, y, x - first, 1).grown(margin())).fill(kUnsettled);
+    }
+  }
 }
 
 void Blocks::plan(Site& site, Region& region, Plans port) const {

@@ -39,6 +39,7 @@ class Blocks {
       : side_(side), period_(period), background_(std::move(background)) {}
 
   State background(Point slot) const {
+    if (period_ == 1) return background_[0];
     return background_[static_cast<std::size_t>(floor_mod(slot.y, period_) * period_ + floor_mod(slot.x, period_))];
   }
   /// How much room the solver is left around an unsettled slot. Such room may not reach the next round's blocks' edges.

@@ -42,24 +42,30 @@ struct Layout {
     return {some.x * stride, some.y * stride, right - some.x * stride, bottom - some.y * stride};
   }
 
-  /// Copies into `out` the drawings of the `states` of some slots. `drawings` is in the order of `Model::drawings`.
-  template <class Cell>
-  void paint(Grid<const State> states, std::span<const Cell> drawings, Coord side, Grid<Cell> out) const {
-    const Rect cells = cells_of(states.rect()).clipped(out.rect());
+  /// Calls `visit(slot, first, count)` for each stretch of a row of these cells that one slot paints.
+  template <class Visit>
+  void each_stretch(const Rect& cells, const Visit& visit) const {
     if (cells.empty()) return;
     const Rect some = slots_of(cells);
     for (Coord y = cells.y; y < cells.bottom(); ++y) {
-      const Point first = slot_of({cells.x, y});
-      const Cell* line = drawings.data() + (y - first.y * stride) * side;
-      const State* state = &states[first];
-      Cell* to = &out(cells.x, y);
-      Coord x = cells.x;
-      for (Coord column = some.x; column < some.right(); ++column, ++state) {
+      const Coord row = slot_of({cells.x, y}).y;
+      for (Coord column = some.x, x = cells.x; column < some.right(); ++column) {
         const Coord end = column + 1 == some.right() ? cells.right() : (column + 1) * stride;
-        const Cell* from = line + *state * side * side + (x - column * stride);
-        for (; x < end; ++x) *to++ = *from++;
+        visit(Point{column, row}, Point{x, y}, end - x);
+        x = end;
       }
     }
+  }
+
+  /// Copies into `out` the drawings of the `states` of some slots. `drawings` is in the order of `Model::drawings`.
+  template <class Cell>
+  void paint(Grid<const State> states, std::span<const Cell> drawings, Coord side, Grid<Cell> out) const {
+    each_stretch(cells_of(states.rect()).clipped(out.rect()), [=, *this](Point slot, Point first, Coord count) {
+      const Point offset = first - corner_of(slot);
+      const Cell* from = drawings.data() + (states[slot] * side + offset.y) * side + offset.x;
+      Cell* to = &out[first];
+      for (Coord i = 0; i < count; ++i) to[i] = from[i];
+    });
   }
 };
 

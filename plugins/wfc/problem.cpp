@@ -15,6 +15,7 @@ void Problem::cut(Point slot, int direction) {
 }
 
 Problem Problem::part(const Rect& slots) const {
+  if (slots == rect) return *this;
   Problem copy(slots, Domains::kEmpty, true);
   slots.each([&](Point slot) {
     const std::size_t from = index(wrapped(slot));

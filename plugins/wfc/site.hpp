@@ -35,14 +35,13 @@ class Site {
     const Layout& layout = brief_.layout;
     const std::span<const Domain> limits = showing(allowed);
     const Rect within = cells.clipped(layout.cells_of(problem.rect.within(layout.slots)));
-    if (within.empty()) return;
-    layout.slots_of(within).each([&](Point slot) {
-      Domain& domain = problem.domains[problem.index(slot)];
-      layout.cells_of(Rect::of(slot)).clipped(within).each([&](Point cell) {
-        if (!applies(cell)) return;
+    layout.each_stretch(within, [&](Point slot, Point cell, Coord count) {
+      for (; count > 0; --count, ++cell.x) {
+        if (!applies(cell)) continue;
+        Domain& domain = problem.domains[problem.index(slot)];
         const Point offset = cell - layout.corner_of(slot);
         domain = domains_.meet(domain, limits[static_cast<std::size_t>(offset.y * brief_.model.side + offset.x)]);
-      });
+      }
     });
   }
 

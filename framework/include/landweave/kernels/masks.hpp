@@ -14,6 +14,8 @@ void paint(Grid<const std::uint8_t> mask, Tile tile, Grid<Tile> out);
 /// Copies the cells of `ink` that are not `LW_NO_TILE` onto those of `out` that are in `over`. Unlike the others, it
 /// writes nothing past the end of a row, so `out` may be any part of a grid.
 void overlay(Grid<const Tile> ink, const TileSet& over, Grid<Tile> out);
+/// The same for the cells of `ink` that are not `transparent`, whatever lies under them.
+void overlay_opaque(Grid<const Tile> ink, const TileSet& transparent, Grid<Tile> out);
 
 /// Puts the old cells back wherever the mask is 0.
 void restore_unmasked(Grid<const std::uint8_t> mask, Grid<const Tile> old, Grid<Tile> out);
