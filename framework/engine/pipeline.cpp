@@ -14,9 +14,10 @@ constexpr std::size_t kRecentPlanBytes = std::size_t{16} << 20;
 
 }  // namespace
 
-Pipeline::Loaded::Loaded(std::unique_ptr<const Graph> checked, FileSnapshot read, fs::path from, Settings with)
+Pipeline::Loaded::Loaded(std::unique_ptr<const Graph> checked, Sources& read, fs::path from, Settings with)
     : graph(std::move(checked)),
-      files(std::move(read)),
+      files(read.files()),
+      parsed(std::move(read.parsed())),
       path(std::move(from)),
       settings(std::move(with)),
       schedule(make_schedule(*graph, static_cast<int>(graph->passes.size()), graph->keep, false)),
@@ -24,11 +25,11 @@ Pipeline::Loaded::Loaded(std::unique_ptr<const Graph> checked, FileSnapshot read
       recent_plans(kRecentPlanBytes) {}
 
 Pipeline Pipeline::Loaded::from(const std::shared_ptr<const Catalogue>& catalogue, FileSnapshot files,
-                                const fs::path& path, const Settings& settings) {
+                                const fs::path& path, const Settings& settings, const ParsedTexts* earlier) {
   const platform::StandardFloatMode mode;
-  Sources sources(std::move(files), settings.untrusted);
+  Sources sources(std::move(files), settings.untrusted, earlier);
   std::unique_ptr<const Graph> graph = read_pipeline(catalogue, sources, path, settings, host_services());
-  return Pipeline(std::make_shared<const Loaded>(std::move(graph), sources.files(), path, settings));
+  return Pipeline(std::make_shared<const Loaded>(std::move(graph), sources, path, settings));
 }
 
 Pipeline::Pipeline(std::shared_ptr<const Loaded> loaded) : loaded_(std::move(loaded)) {}
@@ -42,7 +43,7 @@ Pipeline Pipeline::with(const Settings& settings) const {
                   [&](const std::string& old) { return old.starts_with(setting.substr(0, setting.find('=')) + "="); });
     all.set.push_back(setting);
   }
-  return Loaded::from(loaded_->graph->catalogue, loaded_->files, loaded_->path, all);
+  return Loaded::from(loaded_->graph->catalogue, loaded_->files, loaded_->path, all, &loaded_->parsed);
 }
 
 const Legend& Pipeline::legend() const { return *loaded_->graph->legend; }
@@ -94,7 +95,7 @@ std::vector<std::string> Pipeline::finite_because() const {
   Settings settings = loaded_->settings;
   settings.infinite = true;
   try {
-    Loaded::from(loaded_->graph->catalogue, loaded_->files, loaded_->path, settings);
+    Loaded::from(loaded_->graph->catalogue, loaded_->files, loaded_->path, settings, &loaded_->parsed);
   } catch (const PipelineError& error) {
     for (const Diagnostic& diagnostic : error.diagnostics()) {
       reasons.push_back(fmt::format(

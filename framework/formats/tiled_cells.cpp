@@ -19,8 +19,10 @@ namespace base64 = boost::beast::detail::base64;
 
 constexpr int kZlibWindow = 15, kGzipHeader = 16, kEitherHeader = 32;
 
+bool is_blank(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
+
 std::optional<std::string> from_base64(std::string text) {
-  std::erase_if(text, [](char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; });
+  std::erase_if(text, [](char c) { return is_blank(c); });
   text.erase(text.find_last_not_of('=') + 1);
   std::string bytes(base64::decoded_size(text.size()) + 3, '\0');
   const auto [written, read] = base64::decode(bytes.data(), text.data(), text.size());
@@ -62,14 +64,15 @@ std::vector<std::uint32_t> decode_cells(const TiledFile& file, pugi::xml_node da
       gids.push_back(static_cast<std::uint32_t>(file.integer(tile, "gid", 0, UINT32_MAX, 0)));
   } else if (encoding == "csv") {
     const std::string_view text = holder.text().get();
-    constexpr std::string_view kBetween = ", \t\r\n";
-    for (std::size_t at = 0;
-         gids.size() <= count && (at = text.find_first_not_of(kBetween, at)) != std::string_view::npos;) {
-      const auto [end, error] = std::from_chars(&text[at], text.end(), gids.emplace_back());
-      if (error != std::errc() || (end != text.end() && kBetween.find(*end) == std::string_view::npos))
-        refuse(fmt::format("holds \"{:.20}\", which is not a gid",
-                           text.substr(at, text.find_first_of(kBetween, at) - at)));
-      at = static_cast<std::size_t>(end - text.begin());
+    const auto between = [](char c) { return c == ',' || is_blank(c); };
+    gids.reserve(std::min(count, text.size()));
+    for (const char *at = text.data(), *last = at + text.size();
+         gids.size() <= count && (at = std::find_if_not(at, last, between)) != last;) {
+      const auto [end, error] = std::from_chars(at, last, gids.emplace_back());
+      if (error != std::errc() || (end != last && !between(*end)))
+        refuse(
+            fmt::format("holds \"{:.20}\", which is not a gid", std::string_view(at, std::find_if(at, last, between))));
+      at = end;
     }
   } else if (encoding == "base64") {
     if (!compression.empty() && compression != "zlib" && compression != "gzip" && compression != "zstd")

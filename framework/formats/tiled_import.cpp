@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "framework/formats/recent_answers.hpp"
 #include "framework/formats/tiled_cells.hpp"
 #include "framework/world/limits.hpp"
 #include "framework/world/suggest.hpp"
@@ -67,7 +68,7 @@ class TiledLayers {
 /// Checks the gids, and returns the bounds of the cells that are not empty.
 Rect check_patch(const TiledFile& file, pugi::xml_node layer, const Art& art, TiledMap::Patch& patch) {
   Rect used;
-  std::uint32_t checked = 0;
+  RecentAnswers exists([&](std::uint32_t gid) { return art.find(gid).tileset != nullptr; });
   std::uint32_t* next = patch.gids.data();
   patch.rect.each([&](Point cell) {
     std::uint32_t& gid = *next++;
@@ -75,7 +76,7 @@ Rect check_patch(const TiledFile& file, pugi::xml_node layer, const Art& art, Ti
     gid = (gid & ~kGidFlags) == 0 ? 0 : gid & ~(1U << 28);
     if (gid == 0) return;
     if (!used.contains(cell)) used = used.joined(Rect::of(cell));
-    if (std::exchange(checked, gid) == gid || art.find(gid).tileset != nullptr) return;
+    if (exists(gid)) return;
     file.refuse(
         layer,
         fmt::format("the layer \"{}\" has the gid {} at ({}, {}), which is in no tileset; the tilesets end at {}",

@@ -29,7 +29,7 @@ constexpr TiledList kTiledLists[] = {{"layers", "", "layer"},
                                      {"terrains", "terraintypes", "terrain"},
                                      {"animation", "animation", "frame"}};
 /// The JSON keys for the attributes of an `<image>`.
-constexpr std::pair<const char*, const char*> kImageKeys[] = {
+constexpr std::pair<std::string_view, const char*> kImageKeys[] = {
     {"image", "source"}, {"imagewidth", "width"}, {"imageheight", "height"}, {"transparentcolor", "trans"}};
 
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
@@ -40,7 +40,22 @@ pugi::xml_node child_or_new(pugi::xml_node parent, const char* name) {
   return parent.child(name) ? parent.child(name) : parent.append_child(name);
 }
 
+std::string comma_separated(std::span<const double> numbers) {
+  fmt::memory_buffer text;
+  for (const double number : numbers) {
+    if (number >= 0 && number <= UINT32_MAX && number == static_cast<std::uint32_t>(number)) {
+      const fmt::format_int digits(static_cast<std::uint32_t>(number));
+      text.append(digits.data(), digits.data() + digits.size());
+    } else {
+      text.append(fmt::to_string(number));
+    }
+    text.push_back(',');
+  }
+  return fmt::to_string(text);
+}
+
 std::string attribute_text(const JsonTree& value) {
+  if (value.is_number_unsigned()) return fmt::to_string(value.get<std::uint64_t>());
   return value.is_string() ? value.get<std::string>() : value.is_boolean() ? (value == true ? "1" : "0") : value.dump();
 }
 
@@ -83,8 +98,8 @@ void fill_element(const JsonTree& object, pugi::xml_node node) {
   if (object.size() > kMostTiledKeys)
     throw Error(Status::bad_input,
                 fmt::format("an object in this Tiled file is past the limit of {} keys", kMostTiledKeys));
-  for (const auto& [name, value] : object.items()) {
-    const std::string& key = name;
+  for (const auto& [name, value] : object.get_ref<const JsonTree::object_t&>()) {
+    const std::string_view key = name;
     const auto list = std::ranges::find(kTiledLists, key, &TiledList::key);
     const auto image = std::ranges::find_if(kImageKeys, [&](const auto& keys) { return key == keys.first; });
     if (key == "value") {
@@ -94,24 +109,25 @@ void fill_element(const JsonTree& object, pugi::xml_node node) {
     } else if (image != std::end(kImageKeys)) {
       child_or_new(node, "image").append_attribute(image->second) = attribute_text(value).c_str();
     } else if (key == "encoding" || key == "compression") {
-      child_or_new(node, "data").append_attribute(key.c_str()) = attribute_text(value).c_str();
+      child_or_new(node, "data").append_attribute(name.c_str()) = attribute_text(value).c_str();
     } else if (key == "data") {
-      const std::string cells =
-          value.is_binary() ? fmt::to_string(fmt::join(grid_numbers(value), ",")) : attribute_text(value);
+      const std::string cells = value.is_binary() ? comma_separated(grid_numbers(value)) : attribute_text(value);
       (node.name() == std::string_view("chunk") ? node : child_or_new(node, "data")).text() = cells.c_str();
     } else if (key == "polygon" || key == "polyline") {
       std::string points;
       for (const JsonTree& point : value) {
-        points += point.contains("x") && point.contains("y") ? point["x"].dump() + "," + point["y"].dump() + " " : "? ";
+        points += point.contains("x") && point.contains("y")
+                      ? attribute_text(point["x"]) + "," + attribute_text(point["y"]) + " "
+                      : "? ";
       }
-      node.append_child(key.c_str()).append_attribute("points") = points.c_str();
+      node.append_child(name.c_str()).append_attribute("points") = points.c_str();
     } else if (is_among(key, {"point", "ellipse", "capsule"})) {
-      if (value == true) node.append_child(key.c_str());
+      if (value == true) node.append_child(name.c_str());
     } else if (value.is_object()) {
-      fill_element(value, node.append_child(key.c_str()));
+      fill_element(value, node.append_child(name.c_str()));
     } else if (!value.is_null()) {
       const std::string text = attribute_text(value);
-      node.append_attribute(key.c_str()) = (value.is_array() ? text.substr(1, text.size() - 2) : text).c_str();
+      node.append_attribute(name.c_str()) = (value.is_array() ? text.substr(1, text.size() - 2) : text).c_str();
     }
   }
 }
@@ -195,9 +211,9 @@ JsonTree element_as_json(pugi::xml_node node, std::size_t depth) {
       for (const auto& [key, attribute] : kImageKeys) {
         const std::string text = child.attribute(attribute).value();
         if (text.empty()) continue;
-        object[key] = key == std::string_view("image")         ? JsonTree(text)
-                      : attribute == std::string_view("trans") ? JsonTree(text[0] == '#' ? text : "#" + text)
-                                                               : number_or_text(text);
+        object[key.data()] = key == "image"                           ? JsonTree(text)
+                             : attribute == std::string_view("trans") ? JsonTree(text[0] == '#' ? text : "#" + text)
+                                                                      : number_or_text(text);
       }
     } else if (name == "polygon" || name == "polyline") {
       object[name] = points_as_json(child.attribute("points").value());

@@ -1,10 +1,11 @@
 #include <fmt/format.h>
 
 #include <deque>
-#include <sstream>
+#include <unordered_map>
 
 #include "framework/formats/tiled_import.hpp"
 #include "framework/world/limits.hpp"
+#include "framework/world/suggest.hpp"
 #include "landweave/math.hpp"
 #include "landweave/random.hpp"
 
@@ -73,10 +74,10 @@ class ObjectReader {
   /// A map that Landweave wrote has each feature's id. Otherwise it comes from what the object is, and not from a path.
   static FeatureId id_of(pugi::xml_node node) {
     const pugi::xml_node kept = node.child("properties").find_child_by_attribute("property", "name", "feature_id");
+    if (const std::optional<FeatureId> id = feature_id_from(kept.attribute("value").value())) return *id;
     std::uint64_t hash = mix(mix(0, class_of(node)), node.parent().attribute("name").value());
     hash = mix(hash, Point{node.attribute("x").as_llong(), node.attribute("y").as_llong()});
-    return feature_id_from(kept.attribute("value").value())
-        .value_or(static_cast<FeatureId>(mix(hash, node.attribute("id").as_ullong())));
+    return static_cast<FeatureId>(mix(hash, node.attribute("id").as_ullong()));
   }
 
   const TiledFile* open_template(pugi::xml_node node) {
@@ -170,8 +171,11 @@ class ObjectReader {
     points_.clear();
     const bool closed = !object.child("polygon").empty();
     if (const pugi::xml_node outline = object.child(closed ? "polygon" : "polyline")) {
-      std::istringstream pairs(outline.attribute("points").value());
-      for (std::string pair; pairs >> pair;) {
+      constexpr std::string_view kBlanks = " \t\r\n";
+      for (std::string_view rest = outline.attribute("points").value(); !(rest = trimmed(rest)).empty();) {
+        const std::string_view pair = rest.substr(0, rest.find_first_of(kBlanks));
+        rest.remove_prefix(std::min(rest.size(), pair.size() + 1));
+        if (pair.empty()) continue;
         const std::size_t comma = pair.find(',');
         const auto x = decimal_from(pair.substr(0, comma));
         const auto y = decimal_from(pair.substr(comma + 1));
@@ -199,7 +203,7 @@ class ObjectReader {
   const TiledFile& file_;
   const Art& art_;
   Point origin_;
-  std::map<std::string, FeatureId, std::less<>> ids_;
+  std::unordered_map<std::string_view, FeatureId> ids_;
   std::map<std::string, std::unique_ptr<TiledFile>> templates_;
   std::map<const TiledFile*, Art> template_art_;
   std::map<const Tileset*, std::pair<pugi::xml_document, std::map<std::uint32_t, pugi::xml_node>>> tilesets_;

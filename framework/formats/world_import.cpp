@@ -230,8 +230,9 @@ class WorldReader {
 
 std::optional<FeatureId> feature_id_from(std::string_view text) {
   std::uint64_t id = 0;
-  if (text.size() != 16 || text.find_first_not_of("0123456789abcdef") != std::string_view::npos) return std::nullopt;
-  std::from_chars(text.begin(), text.end(), id, 16);
+  if (text.size() != 16 || std::ranges::count_if(text, [](char c) { return c >= 'A' && c <= 'F'; }) != 0 ||
+      std::from_chars(text.begin(), text.end(), id, 16).ptr != text.end())
+    return std::nullopt;
   return static_cast<FeatureId>(id);
 }
 

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "framework/formats/format.hpp"
+#include "framework/formats/recent_answers.hpp"
 #include "framework/formats/tiled_import.hpp"
 #include "framework/world/utf8.hpp"
 
@@ -156,7 +157,8 @@ class GidMeanings {
   std::unordered_map<const Tileset*, Guesses> guesses_;
 };
 
-HeldMap flatten(const TiledFile& file, const TiledMap& map, GidMeanings& meaning_of, bool raw) {
+HeldMap flatten(const TiledFile& file, const TiledMap& map, GidMeanings& meanings, bool raw) {
+  RecentAnswers meaning_of(std::ref(meanings));
   const Rect all(0, 0, map.size.x, map.size.y);
   HeldMap held{
       map.size, std::vector<std::uint32_t>(all.area()), std::vector<Tile>(all.area(), LW_NO_TILE), {}, map.objects};

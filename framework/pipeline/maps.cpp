@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "framework/formats/map_import.hpp"
+#include "framework/formats/recent_answers.hpp"
 #include "framework/pipeline/map_files.hpp"
 #include "framework/world/utf8.hpp"
 
@@ -148,12 +149,15 @@ bool match_tiles(const Reader& reader, Drawing& drawing, bool raw) {
     const std::uint32_t symbol = drawing.kind == Drawing::Symbols::glyphs ? code_points(tile.glyph)[0] : tile.color;
     if (!tile_of.emplace(symbol, static_cast<Tile>(i)).second) tile_of[symbol] = LW_NO_TILE;
   }
-  for (const std::uint32_t symbol : drawing.symbols) {
+  RecentAnswers match([&](std::uint32_t symbol) {
     const auto found = tile_of.find(symbol);
-    const bool known = found != tile_of.end();
-    if (known ? found->second == LW_NO_TILE : !raw)
-      return report_unmatched(reader, drawing, drawing.tiles.size(), known), false;
-    drawing.tiles.push_back(known ? found->second : Tile{LW_NO_TILE});
+    return found != tile_of.end() ? std::optional(found->second) : std::nullopt;
+  });
+  drawing.tiles.resize(drawing.symbols.size());
+  for (std::size_t cell = 0; cell < drawing.tiles.size(); ++cell) {
+    const std::optional<Tile> tile = match(drawing.symbols[cell]);
+    if (tile ? tile == LW_NO_TILE : !raw) return report_unmatched(reader, drawing, cell, tile.has_value()), false;
+    drawing.tiles[cell] = tile.value_or(LW_NO_TILE);
   }
   return true;
 }

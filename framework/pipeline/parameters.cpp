@@ -1,6 +1,7 @@
 #include "framework/pipeline/parameters.hpp"
 
 #include <fmt/format.h>
+#include <xxhash.h>
 
 #include <bit>
 
@@ -174,8 +175,8 @@ std::uint64_t fingerprint(std::uint64_t hash, const expression::Program& program
 
 std::uint64_t fingerprint(std::uint64_t hash, const lw_map& map) {
   hash = mix(hash, map.width);
-  for (std::size_t i = 0; i < std::size_t{map.width} * map.height; ++i)
-    hash = scramble(hash + (std::uint64_t{map.symbols[i]} << 8 | map.tiles[i]));
+  const std::size_t cells = std::size_t{map.width} * map.height;
+  hash = mix(mix(hash, XXH3_64bits(map.symbols, cells * sizeof(*map.symbols))), XXH3_64bits(map.tiles, cells));
   for (const lw_feature& object : std::span(map.objects, map.object_count)) {
     const lw_feature* one = &object;
     hash = mix(hash, Layer("", {&one, 1}, nullptr).hash());

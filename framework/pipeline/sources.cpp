@@ -104,6 +104,14 @@ std::optional<std::size_t> Sources::add(Source source, const std::string& bytes)
   return std::nullopt;
 }
 
+std::shared_ptr<const ParsedText>& Sources::parsed(const std::string& text) {
+  std::shared_ptr<const ParsedText>& kept = parsed_[text];
+  if (!kept && earlier_ != nullptr) {
+    if (const auto found = earlier_->find(text); found != earlier_->end()) kept = found->second;
+  }
+  return kept;
+}
+
 std::string_view Sources::line(Place place) const {
   if (source_of(place) == 0 || source_of(place) > sources_.size()) return {};
   const Source& source = (*this)[source_of(place)];

@@ -27,6 +27,10 @@ constexpr std::uint32_t column_of(Place place) { return place & 0xffffff; }
 /// The bytes of every file that a pipeline has read, so that it can be bound again without the disk.
 using FileSnapshot = std::map<std::filesystem::path, std::shared_ptr<const std::string>>;
 
+struct ParsedText;
+/// The trees of the short, sound texts that a pipeline has read. Parsing is most of the work of binding it again.
+using ParsedTexts = std::map<std::string, std::shared_ptr<const ParsedText>>;
+
 /// The texts that a pipeline is read from, and the mistakes found in them.
 class Sources {
  public:
@@ -56,8 +60,9 @@ class Sources {
     std::string preface_;
   };
 
-  explicit Sources(FileSnapshot files, bool untrusted_settings = false)
-      : files_(std::move(files)), untrusted_settings_(untrusted_settings) {}
+  /// `earlier` must outlive this.
+  explicit Sources(FileSnapshot files, bool untrusted_settings = false, const ParsedTexts* earlier = nullptr)
+      : files_(std::move(files)), untrusted_settings_(untrusted_settings), earlier_(earlier) {}
 
   /// A path as written at `place`, which is relative to the file that holds it.
   std::filesystem::path resolve(const std::string& written, Place place) const;
@@ -76,6 +81,9 @@ class Sources {
   /// `FILE:LINE`
   std::string describe(Place place) const;
   const FileSnapshot& files() const { return files_; }
+  /// Where the tree of this text is kept; null until it has been parsed, here or earlier.
+  std::shared_ptr<const ParsedText>& parsed(const std::string& text);
+  ParsedTexts& parsed() { return parsed_; }
 
   /// Throws `PipelineError` once there are more mistakes than anyone would read.
   void error(Place place, const std::string& message);
@@ -86,6 +94,8 @@ class Sources {
 
   /// Counts YAML nodes and their text against the limits for the whole pipeline.
   void spend(std::size_t nodes, std::size_t bytes, Place place);
+  std::size_t nodes_spent() const { return nodes_; }
+  std::size_t bytes_spent() const { return bytes_; }
 
  private:
   std::optional<std::size_t> add(Source source, const std::string& bytes);
@@ -94,6 +104,8 @@ class Sources {
   FileSnapshot files_;
   FileSnapshot by_real_path_;  ///< So that a file is held once, however its path is spelt.
   bool untrusted_settings_;
+  const ParsedTexts* earlier_;
+  ParsedTexts parsed_;
   std::deque<Source> sources_;
   std::vector<std::pair<Place, std::string>> errors_;
   const Excuse* excuse_ = nullptr;

@@ -3,6 +3,7 @@
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
+#include <array>
 #include <sstream>
 #include <unordered_map>
 
@@ -215,9 +216,7 @@ bool refuse_control_characters(Sources& sources, std::size_t source) {
   return true;
 }
 
-}  // namespace
-
-std::optional<Node> parse_yaml(Sources& sources, std::size_t source) {
+std::optional<Node> parse_afresh(Sources& sources, std::size_t source) {
   // yaml-cpp finds endless empty documents in some texts, such as a lone comma.
   constexpr int kMostEmptyDocuments = 16;
   if (refuse_control_characters(sources, source)) return std::nullopt;
@@ -236,6 +235,40 @@ std::optional<Node> parse_yaml(Sources& sources, std::size_t source) {
   const bool garbled = sources.error_count() - errors_before > builder.repeats();
   if (garbled) return std::nullopt;
   return std::move(builder.root()).value_or(Node{.place = make_place(source, 1, 1)});
+}
+
+void move_to_source(Node& node, std::size_t source) {
+  for (Place* place : {&node.place, &node.key_place}) {
+    if (*place != 0) *place = make_place(source, line_of(*place), column_of(*place));
+  }
+  for (Node& item : node.items) move_to_source(item, source);
+}
+
+}  // namespace
+
+struct ParsedText {
+  Node root;
+  std::size_t nodes, bytes;  ///< What parsing it counted against the limits.
+};
+
+std::optional<Node> parse_yaml(Sources& sources, std::size_t source) {
+  // A tree stays for as long as its pipeline.
+  constexpr std::size_t kMostKeptBytes = 1 << 16, kMostKeptNodes = 1 << 13;
+  if (sources[source].text.size() > kMostKeptBytes) return parse_afresh(sources, source);
+  std::shared_ptr<const ParsedText>& kept = sources.parsed(sources[source].text);
+  if (kept) {
+    sources.spend(kept->nodes, kept->bytes, make_place(source, 1, 1));
+    Node root = kept->root;
+    move_to_source(root, source);
+    return root;
+  }
+  const std::array before{sources.error_count(), sources.nodes_spent(), sources.bytes_spent()};
+  std::optional<Node> root = parse_afresh(sources, source);
+  const std::size_t nodes = sources.nodes_spent() - before[1];
+  const std::size_t bytes = sources.bytes_spent() - before[2];
+  if (root && sources.error_count() == before[0] && nodes <= kMostKeptNodes && bytes <= kMostKeptBytes)
+    kept = std::make_shared<const ParsedText>(ParsedText{*root, nodes, bytes});
+  return root;
 }
 
 std::optional<Node> open_yaml(Sources& sources, const std::filesystem::path& path, Place named_at) {

@@ -131,5 +131,17 @@ TEST(Merging, TwoBranchesJoinByAMask) {
               ElementsAre("^.~~"));
 }
 
+TEST(FurtherSettings, PlaceAMistakeInItsFileAsAFreshLoadDoes) {
+  const Folder folder;
+  folder.write("part.yaml", "landweave: 1\npasses:\n  - {use: noise, with: {frequency: 100 / map_width}}\n");
+  const std::string file = folder.write("whole.yaml", "landweave: 1\nparams: {a: 1}\npasses: [{use: part.yaml}]\n");
+  // A setting is read before the part, which so becomes another source than it was.
+  EXPECT_THAT(
+      [&] {
+        host().load(file).with({.size = Point{9, 9}, .set = {"a=2"}});
+      },
+      ::testing::ThrowsMessage<Error>(HasSubstr("part.yaml:3:36:")));
+}
+
 }  // namespace
 }  // namespace landweave::testing
