@@ -1,3 +1,5 @@
+using System.Collections.ObjectModel;
+using System.Runtime.InteropServices;
 using System.Text;
 using Landweave.Interop;
 
@@ -26,26 +28,37 @@ public sealed record Feature(
 
     /// <summary>The same, with a value for a property that is absent.</summary>
     public T Get<T>(string name, T fallback) => Properties.GetValueOrDefault(name) is null ? fallback : Get<T>(name);
+}
 
-    internal static unsafe Feature From(RawFeature* raw) => new(
-        raw->Id, Native.Decode(raw->Kind), raw->Shape, raw->Anchor, raw->Bounds,
-        new ReadOnlySpan<Cell>(raw->Points, raw->PointCount).ToArray(), RecordFrom(raw->Properties, raw->PropertyCount));
+/// <summary>Copies the features of one layer, which share the texts of their kinds and keys.</summary>
+internal sealed unsafe class FeatureCopier
+{
+    private static readonly IReadOnlyDictionary<string, object?> NoProperties = ReadOnlyDictionary<string, object?>.Empty;
+    private readonly Dictionary<nint, string> names = [];
 
-    private static unsafe Dictionary<string, object?> RecordFrom(RawValue* values, int count)
+    public Feature Copy(RawFeature* raw) => new(
+        raw->Id, Name(raw->Kind), raw->Shape, raw->Anchor, raw->Bounds,
+        new ReadOnlySpan<Cell>(raw->Points, raw->PointCount).ToArray(),
+        raw->PropertyCount == 0 ? NoProperties : RecordFrom(raw->Properties, raw->PropertyCount));
+
+    private string Name(byte* text) =>
+        CollectionsMarshal.GetValueRefOrAddDefault(names, (nint)text, out _) ??= Native.Decode(text);
+
+    private Dictionary<string, object?> RecordFrom(RawValue* values, int count)
     {
         var record = new Dictionary<string, object?>(count);
-        for (int i = 0; i < count; i++) record[Native.Decode(values[i].Key)] = ValueFrom(values + i);
+        for (int i = 0; i < count; i++) record[Name(values[i].Key)] = ValueFrom(values + i);
         return record;
     }
 
-    private static unsafe object?[] ListFrom(RawValue* values, int count)
+    private object?[] ListFrom(RawValue* values, int count)
     {
         var list = new object?[count];
         for (int i = 0; i < count; i++) list[i] = ValueFrom(values + i);
         return list;
     }
 
-    private static unsafe object? ValueFrom(RawValue* value) => value->Kind switch
+    private object? ValueFrom(RawValue* value) => value->Kind switch
     {
         ValueKind.Bool => value->Integer != 0,
         ValueKind.Integer => value->Integer,

@@ -92,7 +92,8 @@ public sealed unsafe class World : IDisposable
     public IReadOnlyList<Feature> Features(string layer)
     {
         RawLayer found = Find(layer, LayerType.Features);
-        return Each((int)found.Count, index => Feature.From(((RawFeature**)found.Data)[index]));
+        var copier = new FeatureCopier();
+        return Each((int)found.Count, index => copier.Copy(((RawFeature**)found.Data)[index]));
     }
 
     /// <summary>The features of every layer.</summary>

@@ -1,7 +1,9 @@
 """Features as plain Python values."""
 
-from ctypes import POINTER, cast, string_at
+from collections.abc import Iterator
+from ctypes import c_char, string_at
 from dataclasses import dataclass
+from struct import Struct
 from typing import Any, Literal, NamedTuple
 
 from . import _structs as c
@@ -10,6 +12,11 @@ from ._native import decoded
 Shape = Literal["point", "rectangle", "polyline", "polygon"]
 _SHAPES: tuple[Shape, ...] = ("point", "rectangle", "polyline", "polygon")
 _BOOL, _INTEGER, _NUMBER, _TEXT, _LIST, _RECORD, _REFERENCE = range(1, 8)
+# lw_feature, lw_value and lw_point. Unpacking is several times faster than reading each field through ctypes.
+_FEATURE, _VALUE, _POINT, _POINTER = Struct("QPIIIqqqqqqPP"), Struct("IIPQq"), Struct("qq"), Struct("P")
+_INTEGER_BITS, _NUMBER_BITS = Struct("q"), Struct("d")
+# Skips the constructors of named tuples, which are written in Python.
+_new_tuple = tuple.__new__
 
 
 class Point(NamedTuple):
@@ -24,7 +31,7 @@ class Rect(NamedTuple):
     height: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Feature:
     """A point, rectangle, polyline or polygon in world coordinates. `feature["role"]` reads a property."""
 
@@ -51,31 +58,49 @@ def rect_from(rect: c.Rect) -> Rect:
     return Rect(rect.x, rect.y, rect.width, rect.height)
 
 
-def points_from(points: list[c.Point]) -> tuple[Point, ...]:
-    return tuple(Point(point.x, point.y) for point in points)
+def _unpack(layout: Struct, address: int, count: int) -> Iterator[Any]:
+    return layout.iter_unpack(string_at(address, count * layout.size))
 
 
-def _record_from(values: list[c.Value]) -> dict[str, Any]:
-    return {decoded(value.key): _value_from(value) for value in values}
+def points_from(address: int, count: int) -> tuple[Point, ...]:
+    return tuple([_new_tuple(Point, point) for point in _unpack(_POINT, address, count)])
 
 
-def _value_from(value: c.Value) -> Any:
-    kind, content = value.type, value.content
+class _Names(dict[int, str]):
+    """By address: features share the texts of their kinds and keys."""
+
+    def __missing__(self, address: int) -> str:
+        name = self[address] = decoded(string_at(address))
+        return name
+
+
+def _value_from(kind: int, count: int, content: int, names: _Names) -> Any:
+    if kind == _INTEGER:
+        return content
+    if kind == _REFERENCE:
+        return content & 0xffff_ffff_ffff_ffff
     if kind == _TEXT:
-        return decoded(string_at(content.pointer, value.count))
-    if kind in (_LIST, _RECORD):
-        items = cast(content.pointer, POINTER(c.Value))[:value.count]
-        return _record_from(items) if kind == _RECORD else [_value_from(item) for item in items]
-    scalars = {_BOOL: content.integer != 0, _INTEGER: content.integer, _NUMBER: content.number, _REFERENCE: content.id}
-    return scalars.get(kind)
+        return decoded(string_at(content, count))
+    if kind == _LIST:
+        return [_value_from(of, size, item, names) for of, size, _, _, item in _unpack(_VALUE, content, count)]
+    if kind == _RECORD:
+        return {names[key]: _value_from(of, size, item, names)
+                for of, size, key, _, item in _unpack(_VALUE, content, count)}
+    if kind == _NUMBER:
+        return _NUMBER_BITS.unpack(_INTEGER_BITS.pack(content))[0]
+    return content != 0 if kind == _BOOL else None
 
 
-def _feature_from(feature: c.Feature) -> Feature:
-    anchor = feature.anchor
-    return Feature(feature.id, decoded(feature.kind), _SHAPES[feature.shape], Point(anchor.x, anchor.y),
-                   rect_from(feature.bounds), points_from(feature.points[:feature.point_count]),
-                   _record_from(feature.properties[:feature.property_count]))
-
-
-def features_from(layer: c.Layer) -> list[Feature]:
-    return [_feature_from(item.contents) for item in cast(layer.data, POINTER(POINTER(c.Feature)))[:layer.count]]
+def features_from(layer: c.Layer, wanted: str | None = None) -> list[Feature]:
+    names = _Names()
+    features = []
+    view = (c_char * _FEATURE.size).from_address
+    for address, in _unpack(_POINTER, layer.data, layer.count):
+        raw = _FEATURE.unpack(view(address))
+        identity, kind, shape, point_count, property_count = raw[:5]
+        if wanted is None or wanted == names[kind]:
+            features.append(Feature(
+                identity, names[kind], _SHAPES[shape], _new_tuple(Point, raw[5:7]), _new_tuple(Rect, raw[7:11]),
+                points_from(raw[11], point_count) if point_count else (),
+                _value_from(_RECORD, property_count, raw[12], names) if property_count else {}))
+    return features

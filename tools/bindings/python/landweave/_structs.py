@@ -1,7 +1,7 @@
-"""The structs of landweave.h, field for field."""
+"""The structs of landweave.h, field for field. Features are unpacked in _features.py."""
 
-from ctypes import (POINTER, Structure, Union, c_char_p, c_double, c_int32, c_int64, c_size_t, c_uint32, c_uint64,
-                    c_void_p, sizeof)
+from ctypes import (POINTER, Structure, c_char_p, c_double, c_int32, c_int64, c_size_t, c_uint32, c_uint64, c_void_p,
+                    sizeof)
 from typing import Any
 
 TEXT_SIZE = 32
@@ -19,20 +19,6 @@ class Point(Structure):
 
 class Rect(Structure):
     _fields_ = [("x", c_int64), ("y", c_int64), ("width", c_int64), ("height", c_int64)]
-
-
-class Content(Union):
-    _fields_ = [("integer", c_int64), ("id", c_uint64), ("number", c_double), ("pointer", c_void_p)]
-
-
-class Value(Structure):
-    _fields_ = [("type", c_uint32), ("count", c_uint32), ("key", c_char_p), ("place", c_uint64), ("content", Content)]
-
-
-class Feature(Structure):
-    _fields_ = [("id", c_uint64), ("kind", c_char_p), ("shape", c_uint32), ("point_count", c_uint32),
-                ("property_count", c_uint32), ("anchor", Point), ("bounds", Rect), ("points", POINTER(Point)),
-                ("properties", POINTER(Value))]
 
 
 class Settings(Sized):
@@ -105,4 +91,4 @@ class PathRules(Sized):
 
 
 class Path(Structure):
-    _fields_ = [("cells", POINTER(Point)), ("count", c_size_t), ("cost", c_double)]
+    _fields_ = [("cells", c_void_p), ("count", c_size_t), ("cost", c_double)]

@@ -115,7 +115,7 @@ class World:
 
     def features(self, layer: str, kind: str | None = None) -> list[Feature]:
         """Copies of a layer's features, or of those of one kind."""
-        return [feature for feature in features_from(self._layer(layer, _FEATURES)) if kind in (None, feature.kind)]
+        return features_from(self._layer(layer, _FEATURES), kind)
 
     def __getitem__(self, layer: str) -> Any:
         """A layer of any type."""
@@ -137,7 +137,7 @@ class World:
         try:
             check(lib.lw_find_path(self._handle, arguments.point(start, "start"), arguments.point(goal, "goal"),
                                    rules, path))
-            return Path(points_from(path.cells[:path.count]), path.cost) if path.count else None
+            return Path(points_from(path.cells, path.count), path.cost) if path.count else None
         finally:
             lib.lw_path_free(path)
 
