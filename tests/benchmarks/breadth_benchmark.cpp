@@ -39,10 +39,10 @@ Pipeline resized(const Pipeline& pipeline, Point size) {
 }
 
 /// The median cost of each row, over as many seeds as fit in a moment. The first run only warms up, unless it is long.
-std::vector<double> measure(const Case& work, Trial trial) {
+std::vector<double> measure(const Case& work, const Pipeline& usual, Trial trial) {
   constexpr double kMoment = 20'000, kLong = 100'000;
   constexpr std::uint64_t kMostSeeds = 200;
-  const Pipeline pipeline = resized(work.pipeline, size_for(trial, work.pipeline.area()));
+  const Pipeline pipeline = resized(usual, size_for(trial, usual.area()));
   const auto cells = static_cast<double>(pipeline.area().width * pipeline.area().height);
   const Run run = work.prepare(pipeline);
   std::vector<std::vector<double>> costs(work.rows.size());
@@ -65,14 +65,15 @@ std::vector<double> measure(const Case& work, Trial trial) {
   return medians;
 }
 
-std::vector<Row> rows_of(const Case& work) {
+std::vector<Row> rows_of(const Host& host, const Case& work) {
+  const Pipeline usual = host.load(work.pipeline);
   std::vector<Row> rows(work.rows.size());
   // A cap from the environment holds for every trial.
   const char* cap = std::getenv("LANDWEAVE_SIMD");
   const bool capped = cap != nullptr && *cap != '\0';
   for (int trial = 0; trial < (!work.native ? kWide : capped ? kAvx2 : kTrials); ++trial) {
     if (!capped) limit_simd(trial == kAvx2 ? "avx2" : "avx512");
-    const std::vector<double> costs = measure(work, static_cast<Trial>(trial));
+    const std::vector<double> costs = measure(work, usual, static_cast<Trial>(trial));
     for (std::size_t row = 0; row < rows.size(); ++row) {
       rows[row].name = work.rows[row];
       rows[row].cost[trial] = costs[row];
@@ -89,7 +90,7 @@ void rank(const std::regex& filter) {
   for (const Case& work : all_cases(host, folder.path())) {
     if (std::ranges::none_of(work.rows, wanted)) continue;
     std::cerr << work.rows.front() << '\n';
-    std::ranges::copy_if(rows_of(work), std::back_inserter(rows), wanted, &Row::name);
+    std::ranges::copy_if(rows_of(host, work), std::back_inserter(rows), wanted, &Row::name);
   }
   if (rows.empty()) throw Error(Status::bad_input, "no row matches the filter");
   print_ranking(std::move(rows), std::cout);

@@ -68,7 +68,7 @@ class CaseList {
         missing.erase(pass.use);
         rows.push_back(fmt::format("pass {}: {}/{}", pass.use, file.stem().string(), pass.id));
       }
-      cases_.push_back({rows, pipeline, [](const Pipeline& sized) -> Run {
+      cases_.push_back({rows, file, [](const Pipeline& sized) -> Run {
                           return [=](Seed seed) {
                             const Report report = generated(sized, seed).report;
                             Times times;
@@ -83,7 +83,7 @@ class CaseList {
   }
 
   void add_preset(const std::string& preset) {
-    cases_.push_back({{row("preset", preset)}, host_.load(preset), [](const Pipeline& sized) -> Run {
+    cases_.push_back({{row("preset", preset)}, preset, [](const Pipeline& sized) -> Run {
                         return [=](Seed seed) { return Times{microseconds([&] { generated(sized, seed); })}; };
                       }});
     // The examples would tell nothing more about a front end.
@@ -101,7 +101,7 @@ class CaseList {
 
   void add_native_export(const std::string& world, const std::string& format, const ExportOptions& options) {
     const fs::path file = folder_ / ("export." + format);
-    cases_.push_back({{row("export", format, options, world)}, host_.load(world), [=](const Pipeline& sized) -> Run {
+    cases_.push_back({{row("export", format, options, world)}, world, [=](const Pipeline& sized) -> Run {
                         return [=, made = specimen(sized)](Seed) {
                           return Times{microseconds([&] { save(made, file, options); })};
                         };
@@ -111,7 +111,7 @@ class CaseList {
   void add_imports(const std::string& world) {
     for (const char* format : {"tmx", "tmj", "json"}) add_import(world, format, {});
     const fs::path file = folder_ / "saved.json";
-    cases_.push_back({{row("load_world", world)}, host_.load(world), [=](const Pipeline& sized) -> Run {
+    cases_.push_back({{row("load_world", world)}, world, [=](const Pipeline& sized) -> Run {
                         save(specimen(sized), file);
                         return [=](Seed) { return Times{microseconds([&] { load_world(file); })}; };
                       }});
@@ -134,12 +134,12 @@ class CaseList {
         return Times{microseconds([&] { generated(host.load_text(text, settings), seed); })};
       };
     };
-    cases_.push_back({{row("import", format, options, world)}, host_.load(world), prepare});
+    cases_.push_back({{row("import", format, options, world)}, world, prepare});
   }
 
   /// From the start to the exit, which is the longest walk.
   void add_path(const std::string& map, const std::string& what, const PathRules& rules) {
-    cases_.push_back({{row(what, map)}, host_.load(map), [=](const Pipeline& sized) -> Run {
+    cases_.push_back({{row(what, map)}, map, [=](const Pipeline& sized) -> Run {
                         return [=, world = specimen(sized)](Seed) {
                           const Features ends = world.layer("spawns").features();
                           return Times{microseconds(
@@ -158,7 +158,7 @@ class CaseList {
     const auto prepare = [=](const Pipeline& sized) -> Run {
       return [=](Seed seed) { return Times{run(errand, {sized.area().width, sized.area().height}, seed)}; };
     };
-    cases_.push_back({{row(what, errand.pipeline, through)}, host_.load(errand.pipeline), prepare, false});
+    cases_.push_back({{row(what, errand.pipeline, through)}, errand.pipeline, prepare, false});
   }
 
   const Host& host_;

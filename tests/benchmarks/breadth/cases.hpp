@@ -14,8 +14,8 @@ using Run = std::function<std::vector<double>(Seed)>;
 
 struct Case {
   std::vector<std::string> rows;
-  /// It gives the usual size, and says which others are too small.
-  Pipeline pipeline;
+  /// A preset or a file. Its own size is the usual one.
+  std::string pipeline;
   /// Does what is not to be timed, given the pipeline at the size of a trial.
   std::function<Run(const Pipeline&)> prepare;
   /// Whether thin maps and the cap on SIMD are tried too. Other front ends would only repeat what C++ shows of those.

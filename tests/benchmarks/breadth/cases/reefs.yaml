@@ -2,7 +2,7 @@
 landweave: 1
 extends: ../forty.yaml
 size: infinite
-window: [250, 250]
+window: [64, 64]
 passes:
   - {use: shape, with: {cell: 32}}
   - {use: paths, with: {cell: 32}}
