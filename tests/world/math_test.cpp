@@ -25,15 +25,18 @@ TEST(Math, GivesTheSameBitsInAnExpressionAtEverySimdLevel) {
   at_each_simd_level([] {
     const World world = generate(R"(size: [37, 5]
 passes:
-  - {use: formula, with: {value: "log(x - 3) + exp(y - x) + pow(x - 9, y / 2) + (x / 7) ^ 3 + atan2(y - 2, x - 9)"}})");
+  - use: formula
+    with:
+      value: log(x - 3) + exp(y - x) + pow(x - 9, y / 2) + (x / 7) ^ 3 + atan2(y - 2, x - 9)
+)");
     world.area().each([&](Point cell) {
-  const auto x = static_cast<double>(cell.x);
-  const auto y = static_cast<double>(cell.y);
-  const double sum =
-      math::log(x - 3) + math::exp(y - x) + math::pow(x - 9, y / 2) + math::pow(x / 7, 3) + math::atan2(y - 2, x - 9);
-  EXPECT_EQ(world.layer("height").field()[cell], static_cast<float>(sum));
+      const auto x = static_cast<double>(cell.x);
+      const auto y = static_cast<double>(cell.y);
+      const double sum = math::log(x - 3) + math::exp(y - x) + math::pow(x - 9, y / 2) + math::pow(x / 7, 3) +
+                         math::atan2(y - 2, x - 9);
+      EXPECT_EQ(world.layer("height").field()[cell], static_cast<float>(sum));
     });
-});
+  });
 }
 
 }  // namespace
