@@ -62,7 +62,7 @@ void write_layer(TextWriter& out, const World& world, const Layer& layer) {
 
 std::string json_string(std::string_view text) {
   const auto plain = [](char c) { return c >= ' ' && c < 127 && c != '"' && c != '\\'; };
-  if (std::all_of(text.begin(), text.end(), plain)) return fmt::format("\"{}\"", text);
+  if (std::all_of(text.begin(), text.end(), plain)) return std::string(1, '"').append(text) += '"';
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 

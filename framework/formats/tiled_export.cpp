@@ -226,6 +226,8 @@ void write_json_plane(TextWriter& out, TiledExport& tiled, const TileMap::Plane&
 }  // namespace
 
 std::string xml_text(std::string_view text) {
+  const auto plain = [](char c) { return c >= ' ' && c < 127 && c != '<' && c != '>' && c != '&' && c != '"'; };
+  if (std::all_of(text.begin(), text.end(), plain)) return std::string(text);
   const std::string valid = valid_utf8(text);
   std::string escaped;
   for (std::size_t i = 0; i < valid.size(); ++i) {
