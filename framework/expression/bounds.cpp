@@ -13,30 +13,31 @@
 HWY_BEFORE_NAMESPACE();
 namespace landweave::expression::HWY_NAMESPACE {
 
-/// A loop of fixed length becomes a few whole vectors, with no remainder to test for. Unrolled, it would stay scalar.
-template <int Count>
-HWY_INLINE void narrow_run(const float* HWY_RESTRICT values, Bound bound, std::uint8_t start,
+HWY_INLINE std::uint8_t narrowed(float value, Bound bound, std::uint8_t mask) {
+  return (static_cast<int>(value >= bound.least) & static_cast<int>(value <= bound.most)) != 0 ? mask : 0;
+}
+
+// A field's slack is only a quarter of a mask's in cells, so the end of a row goes in shorter runs. A loop of fixed
+// length becomes a few whole vectors, with no remainder to test for.
+constexpr int kLongRun = LW_ROW_SLACK;
+constexpr int kShortRun = LW_ROW_SLACK / sizeof(float);
+
+HWY_INLINE void narrow_row(const float* HWY_RESTRICT values, Coord width, Bound bound, std::uint8_t start,
                            std::uint8_t* HWY_RESTRICT mask) {
+  for (; width >= kLongRun; width -= kLongRun, values += kLongRun, mask += kLongRun) {
+    for (int i = 0; i < kLongRun; ++i) mask[i] = narrowed(values[i], bound, mask[i] | start);
+  }
+  for (; width > 0; width -= kShortRun, values += kShortRun, mask += kShortRun) {
+    // So short a loop would be unrolled first, and then stay scalar.
 #pragma GCC unroll 1
-  for (int i = 0; i < Count; ++i) {
-    const int inside = static_cast<int>(values[i] >= bound.least) & static_cast<int>(values[i] <= bound.most);
-    mask[i] = (mask[i] | start) & -inside;
+    for (int i = 0; i < kShortRun; ++i) mask[i] = narrowed(values[i], bound, mask[i] | start);
   }
 }
 
 /// Clears the mask outside the bound. With a `start` of 255, it first sets the whole mask.
 void narrow(Grid<const float> field, Bound bound, std::uint8_t start, Grid<std::uint8_t> out) {
-  // A field's slack is only a quarter of a mask's in cells, so the end of a row goes in shorter runs.
-  constexpr int kLong = LW_ROW_SLACK;
-  constexpr int kShort = LW_ROW_SLACK / sizeof(float);
   const Rect rect = out.rect();
-  for (Coord y = rect.y; y < rect.bottom(); ++y) {
-    const float* values = &field(rect.x, y);
-    std::uint8_t* mask = out.row(y).data();
-    Coord i = 0;
-    for (; i + kLong <= rect.width; i += kLong) narrow_run<kLong>(values + i, bound, start, mask + i);
-    for (; i < rect.width; i += kShort) narrow_run<kShort>(values + i, bound, start, mask + i);
-  }
+  for (Coord y = rect.y; y < rect.bottom(); ++y) narrow_row(&field(rect.x, y), rect.width, bound, start, out.row(y).data());
 }
 
 }  // namespace landweave::expression::HWY_NAMESPACE

@@ -48,13 +48,21 @@ struct Ground {
     level = level.value_or(setup.map().height / 3);
   }
 
+  /// `std::floor`, in a form that vectorises on any processor.
+  static float rounded_down(float value) {
+    const float near = std::min(std::max(value, -0x1p23F), 0x1p23F);
+    const auto whole = static_cast<std::int32_t>(near);
+    const auto below = static_cast<float>(whole - int{static_cast<float>(whole) > near});
+    return near == value ? below : value;
+  }
+
   void measure_depth(const Region& region, Grid<float> depths) const {
     const Rect rect = region.rect();
     region.evaluate(relief, depths);
     for (Coord y = rect.y; y < rect.bottom(); ++y) {
       // Past 2^24 a float skips whole numbers, but only so far from the surface that nothing depends on them.
       const auto below_level = static_cast<float>(y - *level);
-      for (float& cell : depths.row(y)) cell = below_level + std::floor(cell + 0.5F);
+      for (float& cell : depths.row(y)) cell = below_level + rounded_down(cell + 0.5F);
     }
   }
 
@@ -79,7 +87,7 @@ struct Ground {
   }
 
   static void lay(Tile tile, std::span<const float> depths, std::span<const float> tops, std::span<Tile> out) {
-    for (std::size_t i = 0; i < out.size(); ++i) out[i] = depths[i] >= tops[i] ? tile : out[i];
+    for (std::size_t i = 0; i < out.size(); ++i) out[i] ^= (out[i] ^ tile) & -int{depths[i] >= tops[i]};
   }
   static void deepen(std::span<const float> thicknesses, std::span<float> tops) {
     for (std::size_t i = 0; i < tops.size(); ++i) tops[i] += std::max(thicknesses[i], 0.0F);
