@@ -14,8 +14,4 @@ const lw_map* read_map_file(const Reader& reader, const Node& node, bool raw, Gr
 /// Gives the ids layers of the pass that was just added the tilesets of the Tiled file among its parameters, if any.
 void bind_art(Graph& graph);
 
-/// Applies `from:`. The saved world gives the pipeline its tiles, its size and seed unless the file has its own, and a
-/// `load` pass for each layer ahead of the file's own passes.
-void start_from_saved_world(const Reader& reader, Node& root, const Settings& settings, Graph& graph);
-
 }  // namespace landweave

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "framework/pipeline/map_files.hpp"
+#include "framework/pipeline/saved_worlds.hpp"
 #include "framework/pipeline/sections.hpp"
 #include "framework/pipeline/steps.hpp"
 #include "framework/platform/files.hpp"

@@ -1,6 +1,6 @@
 #include "tunnel_plan.hpp"
 
-#include <numeric>
+#include <landweave/kernels/groups.hpp>
 #include <stdexcept>
 
 namespace landweave {
@@ -13,10 +13,9 @@ class Growth {
  public:
   Growth(kernels::Workspace& workspace, const kernels::Labelling& regions, Random random)
       : regions_(regions),
-        groups_(workspace.take<std::uint32_t>(std::size_t{regions.count()} + 1)),
+        groups_(std::size_t{regions.count()} + 1, &workspace),
         random_(random),
         plan_{std::pmr::vector<Point>(&workspace), 0, {}} {
-    std::iota(groups_.begin(), groups_.end(), 0);
     const Rect rect = regions.cells().rect();
     // Painting writes whole vectors, which must end before the next row's first cell.
     const Coord stride = rect.width + 8;
@@ -58,7 +57,8 @@ class Growth {
           owners[next] = owner;
           *tail = next;
           tail += fresh;
-          if ((owner & kLabel) == label || owner == kBlocked || group(owner & kLabel) == group(label)) continue;
+          if ((owner & kLabel) == label || owner == kBlocked || groups_.find(owner & kLabel) == groups_.find(label))
+            continue;
           if ((owner & ~kLabel) == phase(round)) {
             join(cell, round, next, round);
           } else {
@@ -71,7 +71,7 @@ class Growth {
     }
     if (!done()) {
       regions_.each_run([&](const Rect& run, std::uint32_t label) {
-        if (!plan_.stranded && group(label) != group(1)) plan_.stranded = run.origin();
+        if (!plan_.stranded && groups_.find(label) != groups_.find(1)) plan_.stranded = run.origin();
       });
     }
     return std::move(plan_);
@@ -102,16 +102,8 @@ class Growth {
     return tail;
   }
 
-  std::uint32_t group(std::uint32_t label) const {
-    while (groups_[label] != label) label = groups_[label] = groups_[groups_[label]];
-    return label;
-  }
-
   void join(std::uint32_t a, std::uint32_t round_a, std::uint32_t b, std::uint32_t round_b) {
-    const std::uint32_t group_a = group(owners_.data()[a] & kLabel);
-    const std::uint32_t group_b = group(owners_.data()[b] & kLabel);
-    if (group_a == group_b) return;
-    groups_[std::max(group_a, group_b)] = std::min(group_a, group_b);
+    if (!groups_.join(owners_.data()[a] & kLabel, owners_.data()[b] & kLabel)) return;
     ++plan_.tunnels;
     trace_back(a, round_a);
     trace_back(b, round_b);
@@ -134,7 +126,7 @@ class Growth {
   }
 
   const kernels::Labelling& regions_;
-  std::span<std::uint32_t> groups_;
+  kernels::Groups groups_;
   Grid<std::uint32_t> owners_;
   std::uint32_t* queue_;
   std::array<std::uint32_t, 4> steps_;  ///< Sums wrap around, which subtracts.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <landweave/kernels/groups.hpp>
 #include <landweave/owned_grid.hpp>
 #include <vector>
 
@@ -19,9 +20,9 @@ class Regions {
   /// Labels the map afresh, and returns every region but the largest.
   std::vector<Runs> survey();
   /// 0 for a cell that is not passable.
-  Label at(Point cell) { return root(labels_[cell]); }
+  Label at(Point cell) { return joined_.find(labels_[cell]); }
   /// The region that was the largest at the last survey.
-  Label largest() { return root(largest_); }
+  Label largest() { return joined_.find(largest_); }
 
   /// Replaces the cells under `patch` if that splits no region and leaves at least `least_gain` fewer of them. Only the
   /// cells within `margin` of the patch are consulted, so a harmless patch may be turned down.
@@ -29,12 +30,9 @@ class Regions {
   std::int64_t count() const { return count_; }
 
  private:
-  Label root(Label label);
-
   OwnedGrid<Tile> passable_;
   OwnedGrid<Label> labels_;
-  /// Regions that patches have joined share a root.
-  std::vector<Label> parents_;
+  kernels::Groups joined_;  ///< The regions that patches have joined.
   Label largest_ = 0;
   std::int64_t count_ = 0;
 };
