@@ -29,6 +29,8 @@ target_compile_options(landweave_simd INTERFACE -fno-math-errno -fno-trapping-ma
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
   # Highway asks for this with NEON, and g++ cannot inline its types into code without it. No kernel uses a cipher.
   target_compile_options(landweave_simd INTERFACE -march=armv8-a+crypto)
+  # Braces do not clear a NEON vector, so g++ warns where noise shifts blank lines out of its window unread.
+  target_compile_options(landweave_simd INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 
 file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.cpp)

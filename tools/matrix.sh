@@ -39,7 +39,7 @@ variant_arm() {
   export PKG_CONFIG_SYSROOT_DIR=$sysroot
   export PKG_CONFIG_LIBDIR=$sysroot/usr/lib/aarch64-linux-gnu/pkgconfig:$sysroot/usr/share/pkgconfig
   CC=aarch64-linux-gnu-gcc CXX=aarch64-linux-gnu-g++ configure "$1" LANDWEAVE_TESTS=ON CMAKE_SYSTEM_NAME=Linux \
-    CMAKE_SYSTEM_PROCESSOR=aarch64 "CMAKE_SYSROOT=$sysroot"
+    CMAKE_SYSTEM_PROCESSOR=aarch64 "CMAKE_SYSROOT=$sysroot" CMAKE_CXX_FLAGS=-Wno-psabi
   compile "$1" plugins catalogue_test
   emulator=(qemu-aarch64 -L "$sysroot")
 }
@@ -51,6 +51,6 @@ for variant in "$@"; do
   (
     emulator=()
     "variant_$variant" "$build-$variant"
-    "${emulator[@]}" "$build-$variant/tests/catalogue_test" --gtest_filter='*GoldenWorldsAtEverySimdLevel'
+    "${emulator[@]}" "$build-$variant/tests/catalogue_test" --gtest_filter='*GoldenWorlds*'
   )
 done

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 #include <optional>
 
 #include "framework/kernels/noise_octaves.hpp"
@@ -77,9 +76,7 @@ HWY_NOINLINE void sweep(const Lattice lattice, const Octave& octave, const Rect 
   const RowTable<Lattice> table(lattice, rows, rect.height);
   for (int x = 0; x < rect.width; x += kWide * kFloatLanes) {
     typename Lattice::Column strip[kWide];
-    typename Lattice::Line lines[kWide][kLines];
-    // Braces would not clear the vectors of NEON.
-    std::memset(static_cast<void*>(lines), 0, sizeof(lines));
+    typename Lattice::Line lines[kWide][kLines] = {};
     HWY_UNROLL(4)
     for (int i = 0; i < kWide; ++i) strip[i] = lattice.column(columns.from(x + i * kFloatLanes));
     std::uint32_t key = rows.keys[0] - kLines * kKeyStepY;

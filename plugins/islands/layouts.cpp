@@ -10,7 +10,8 @@ class Sketch {
   explicit Sketch(Random& random) : random_(random), heading_(random.unit()) {}
 
   void dominant() {
-    island(polar(random_.uniform(0, 0.15), heading_), random_.uniform(0.36, 0.44), 3);
+    const Spot centre = polar(random_.uniform(0, 0.15), heading_);
+    island(centre, random_.uniform(0.36, 0.44), 3);
     satellites(random_.range(3, 6), 0.08, 0.17);
   }
 
@@ -39,8 +40,10 @@ class Sketch {
   /// An arc from one corner towards the opposite one, with the islands shrinking along it.
   void chain() {
     const int count = random_.range(5, 7);
-    const double direction = 0.125 + 0.25 * random_.range(0, 3) + random_.uniform(-0.04, 0.04);
-    const double bow = random_.uniform(0.3, 0.55) * (random_.chance(0.5) ? 1 : -1);
+    const double corner = 0.125 + 0.25 * random_.range(0, 3);
+    const double direction = corner + random_.uniform(-0.04, 0.04);
+    const double depth = random_.uniform(0.3, 0.55);
+    const double bow = random_.chance(0.5) ? depth : -depth;
     for (int i = 0; i < count; ++i) {
       const double share = static_cast<double>(i) / (count - 1);
       const double t = share * (2.5 - 0.5 * share) - 1;

@@ -20,14 +20,16 @@ class Stitcher {
       claim(rectangle.clipped(owners_.rect()), ++owner);
       longest = std::max(longest, 2 * (rectangle.width + rectangle.height));
     }
-    vertices_ = region.scratch<Point>(kRoom + longest + 1);
-    outside_ = region.scratch<std::uint32_t>(kRoom + longest + 1);
-    neighbours_ = region.scratch<Value>(kRoom + longest + 1);
+    vertices_ = region.scratch<Point>(room_ + longest + 1);
+    outside_ = region.scratch<std::uint32_t>(room_ + longest + 1);
+    neighbours_ = region.scratch<Value>(room_ + longest + 1);
     // Only ids, places and counts change from here on, since making each value anew took a third of the pass.
     std::uninitialized_fill(neighbours_.begin(), neighbours_.end(), Value(FeatureId{}));
-    properties_.fill({"neighbours", Value::list(neighbours_)});
+    properties_ = region.scratch<Value>(room_ / 4);
+    polygons_ = region.scratch<Feature>(room_ / 4);
     for (std::size_t i = 0; i < polygons_.size(); ++i) {
-      polygons_[i] = Feature::rectangle("polygon", {});
+      std::construct_at(&properties_[i], "neighbours", Value::list(neighbours_));
+      std::construct_at(&polygons_[i], Feature::rectangle("polygon", {}));
       polygons_[i].shape = LW_POLYGON;
       polygons_[i].properties = &properties_[i];
       polygons_[i].property_count = 1;
@@ -40,7 +42,7 @@ class Stitcher {
     for (std::size_t next = 0; next < rectangles_.size();) {
       std::size_t count = 0;
       std::size_t used = 0;
-      for (; next < rectangles_.size() && used < kRoom; ++next) {
+      for (; next < rectangles_.size() && used < room_; ++next) {
         if (!region.rect().contains(rectangles_[next].origin())) continue;
         polygons_[count].id = static_cast<std::uint64_t>(ids_[next]);
         used = trace(rectangles_[next], used, polygons_[count], properties_[count]);
@@ -52,9 +54,6 @@ class Stitcher {
   }
 
  private:
-  /// About this many vertices are emitted together.
-  static constexpr std::size_t kRoom = 256;
-
   /// Goes clockwise around a rectangle, and puts a vertex wherever what lies outside it changes. It leaves the
   /// neighbours' indices in `outside_`, and returns the end of the vertices.
   std::size_t trace(const Rect& rect, std::size_t first, Feature& polygon, Value& neighbours) {
@@ -116,11 +115,13 @@ class Stitcher {
   Grid<std::uint32_t> owners_;  ///< Rectangles count from 1.
   std::span<const Rect> rectangles_;
   std::span<const FeatureId> ids_;
+  /// About this many vertices are emitted together. A polygon has at least four.
+  std::size_t room_ = 4 * std::min<std::size_t>(64, rectangles_.size() / 4 + 1);
   std::span<Point> vertices_;
   std::span<std::uint32_t> outside_;  ///< The owner beyond the edge that starts at each vertex.
   std::span<Value> neighbours_;
-  std::array<Value, kRoom / 4> properties_;
-  std::array<Feature, kRoom / 4> polygons_;
+  std::span<Value> properties_;
+  std::span<Feature> polygons_;
 };
 
 struct Navmesh {

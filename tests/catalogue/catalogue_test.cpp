@@ -54,6 +54,22 @@ TEST(Catalogue, EveryPresetGivesItsGoldenWorldsAtEverySimdLevel) {
   at_each_simd_level([] { expect_committed("tests/catalogue/golden.txt", catalogue()); });
 }
 
+/// Two seeds miss most of a pass's branches, and compilers may differ in any of them.
+TEST(Catalogue, EveryPresetGivesItsGoldenWorldsOverADozenSeeds) {
+  std::string text;
+  for (const std::string& preset : presets()) {
+    const Pipeline pipeline = host().load(preset);
+    text += preset;
+    for (int seed = 1; seed <= 12; ++seed) {
+      Request request{.seed = seed};
+      if (pipeline.infinite()) request.region = Rect(seed * 1000, -20, 96, 96);
+      text += " " + pipeline.generate(request).world.hash().substr(0, 8);
+    }
+    text += "\n";
+  }
+  expect_committed("tests/catalogue/seeds.txt", text);
+}
+
 /// The bytes of a world in each format, and the hashes of what reads back.
 Rows files_of(const World& world, const Folder& folder) {
   Rows files;
