@@ -28,6 +28,8 @@ add_compile_options(-Wall -Wextra -Wshadow)
 # g++ 12 sees an overlap in every "text" + std::string (GCC bug 105329).
 add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>)
 if(LANDWEAVE_SANITIZE)
+  # As its manual says, g++ raises this warning falsely under the sanitizers.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   add_compile_options(-Og -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
