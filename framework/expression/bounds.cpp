@@ -37,7 +37,8 @@ HWY_INLINE void narrow_row(const float* HWY_RESTRICT values, Coord width, Bound 
 /// Clears the mask outside the bound. With a `start` of 255, it first sets the whole mask.
 void narrow(Grid<const float> field, Bound bound, std::uint8_t start, Grid<std::uint8_t> out) {
   const Rect rect = out.rect();
-  for (Coord y = rect.y; y < rect.bottom(); ++y) narrow_row(&field(rect.x, y), rect.width, bound, start, out.row(y).data());
+  for (Coord y = rect.y; y < rect.bottom(); ++y)
+    narrow_row(&field(rect.x, y), rect.width, bound, start, out.row(y).data());
 }
 
 }  // namespace landweave::expression::HWY_NAMESPACE
