@@ -8,6 +8,10 @@ target_include_directories(test_harness PUBLIC "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(test_harness PRIVATE
   "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" "BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 target_compile_options(test_harness PUBLIC -O1)
+if(LANDWEAVE_SANITIZE)
+  # UBSan is for the product. On the tests' own code it would be half of the build.
+  target_compile_options(test_harness PUBLIC -O0 -fno-sanitize=undefined,float-cast-overflow)
+endif()
 target_link_libraries(test_harness PUBLIC landweave landweave_sdk GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json)
 
 # Each folder that holds *_test.cpp files is one program: tests/plugins/islands is plugins_islands_test.

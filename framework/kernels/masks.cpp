@@ -71,7 +71,7 @@ void restore(Grid<const std::uint8_t> mask, Grid<const Cell> old, Grid<Cell> out
     const Cell* HWY_RESTRICT from = &old(rect.x, y);
     Cell* HWY_RESTRICT to = out.row(y).data();
     for (Coord i = 0; i < rect.width; ++i) {
-      const auto keep = static_cast<Cell>(static_cast<std::int8_t>(chosen[i]));
+      const auto keep = static_cast<Cell>(chosen[i] != 0 ? -1 : 0);
       to[i] = static_cast<Cell>((to[i] & keep) | (from[i] & ~keep));
     }
   }

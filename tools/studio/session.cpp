@@ -79,7 +79,7 @@ class Session {
     watch(message::kSourceFile, launch_.pipeline);
     for (const std::filesystem::path& place : plugin_places(launch_.host.plugins)) watch(message::kPluginPlace, place);
     if (!host_) host_.emplace(launch_.host);
-    const Pipeline pipeline = host_->load(launch_.pipeline, launch_.settings);
+    Pipeline pipeline = host_->load(launch_.pipeline, launch_.settings);
     for (const std::filesystem::path& file : pipeline.files()) watch(message::kSourceFile, file);
     return pipeline;
   }

@@ -40,7 +40,7 @@ TEST(WfcSolving, VerdictsOnTinyGridsAgreeWithBruteForce) {
   Random random(6);
   int solved = 0;
   int disproved = 0;
-  for (int round = 0; round < seed_count(1500); ++round) {
+  for (int round = 0; round < 1500; ++round) {
     const PlainRules rules = PlainRules::random(random, random.range(2, 5), random.uniform(0.3, 0.55));
     const int width = random.range(1, 4);
     const int height = random.range(1, 4);
@@ -57,8 +57,8 @@ TEST(WfcSolving, VerdictsOnTinyGridsAgreeWithBruteForce) {
       ++disproved;
     }
   }
-  EXPECT_GT(solved, seed_count(1500) / 10);
-  EXPECT_GT(disproved, seed_count(1500) / 75);
+  EXPECT_GT(solved, 150);
+  EXPECT_GT(disproved, 20);
 }
 
 TEST(WfcSolving, EveryResultObeysItsRandomRules) {
