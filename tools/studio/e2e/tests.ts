@@ -170,6 +170,8 @@ scene("every format can be exported", "meadow", async ({ page, folder }) => {
   for (const format of ["png", "json", "csv", "txt", "tmx", "tmj", "tscn"]) {
     const name = `meadow-1.${format}`;
     run(folder, "run", "meadow", "--seed", "1", "-o", name);
+    // Chromium drops downloads past ten in a second, and some formats are three files.
+    await page.waitForTimeout(250);
     await page.click("#export");
     const arrives = page.waitForEvent("download", (download) => download.suggestedFilename() === name);
     await page.getByText(`.${format}`, { exact: true }).first().click();
