@@ -80,7 +80,7 @@ class Colony {
     if (rect_.bottom() == map.bottom()) copy_row(alive_ + size_ - stride_, alive_ + size_);
   }
 
-  void step(const AutomatonRule& rule) const {
+  HWY_INLINE void step(std::uint32_t birth, std::uint32_t survive) const {
     const Words d;
     const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
     const auto stride = static_cast<std::ptrdiff_t>(stride_);
@@ -102,9 +102,10 @@ class Colony {
     const auto entry = [&](std::uint32_t counts, int n) HWY_ATTR { return hn::Set(d, Word{0} - ((counts >> n) & 1)); };
     WordVector born[10];
     WordVector stays[10];
+    HWY_UNROLL(10)
     for (int n = 0; n < 10; ++n) {
-      born[n] = entry(rule.birth, n);
-      stays[n] = entry(rule.survive << 1, n);
+      born[n] = entry(birth, n);
+      stays[n] = entry(survive << 1, n);
     }
     for (std::ptrdiff_t i = 0; i < size; i += lanes) {
       const Sum low = add(hn::LoadU(d, ones + i - stride), hn::Load(d, ones + i), hn::LoadU(d, ones + i + stride));
@@ -175,7 +176,14 @@ void run_automaton(Workspace& workspace, const AutomatonRule& rule, const Rect& 
   colony.pack(in, rule);
   for (int done = 0; done < rule.iterations; ++done) {
     colony.restore_edge(map, edge ? std::optional(*edge == rule.alive) : std::nullopt);
-    colony.step(rule);
+    // With the usual 4-5 rule as constants, the compiler folds the look-up of the rule down to a few operations.
+    constexpr std::uint32_t kBirth = 0b111100000;
+    constexpr std::uint32_t kSurvive = 0b111110000;
+    if (rule.birth == kBirth && rule.survive == kSurvive) {
+      colony.step(kBirth, kSurvive);
+    } else {
+      colony.step(rule.birth, rule.survive);
+    }
   }
   colony.unpack(in, rule, out);
 }
