@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
+#include <boost/beast/core/detail/base64.hpp>
 #include <cmath>
 
 #include "framework/batch/gallery.hpp"
+#include "framework/formats/format.hpp"
 
 namespace landweave::batch {
 namespace {
@@ -24,22 +26,10 @@ img, svg { display: block; width: 100%; } img { border-radius: 3px; margin-botto
 rect { fill: var(--bar); } text { fill: var(--faint); font-size: 11px; } path { stroke: var(--rule); fill: none; }
 )";
 
-std::string html_text(std::string_view text) {
-  std::string escaped;
-  for (const char c : text) escaped += c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : std::string(1, c);
-  return escaped;
-}
-
 std::string in_base64(std::string_view bytes) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 3) {
-    const std::size_t count = std::min<std::size_t>(3, bytes.size() - at);
-    std::uint32_t bits = 0;
-    for (std::size_t i = 0; i < count; ++i)
-      bits |= std::uint32_t{static_cast<std::uint8_t>(bytes[at + i])} << (16 - 8 * i);
-    for (std::size_t i = 0; i < 4; ++i) text += i <= count ? kDigits[bits >> (18 - 6 * i) & 63] : '=';
-  }
+  namespace codec = boost::beast::detail::base64;
+  std::string text(codec::encoded_size(bytes.size()), '\0');
+  codec::encode(text.data(), bytes.data(), bytes.size());
   return text;
 }
 
@@ -60,7 +50,7 @@ std::string histogram(const Column& column, std::int64_t least, std::int64_t gre
   return fmt::format(R"(<figure><b>{}</b><svg viewBox="0 0 250 100">{}<text y="97">{}</text>)"
                      R"(<text x="250" y="97" text-anchor="end">{}</text></svg><small>{}</small></figure>)"
                      "\n",
-                     html_text(column.name), svg, column.brief(least), column.brief(greatest), note);
+                     xml_text(column.name), svg, column.brief(least), column.brief(greatest), note);
 }
 
 std::string histograms(const Summary& summary) {
@@ -71,7 +61,7 @@ std::string histograms(const Summary& summary) {
     const Column& column = summary.rows.columns[i];
     if (values.count == 0) continue;
     if (values.least == values.greatest) {
-      constants.push_back(fmt::format("{} = {}", html_text(column.name), column.text(values.least)));
+      constants.push_back(fmt::format("{} = {}", xml_text(column.name), column.text(values.least)));
       continue;
     }
     cards +=
@@ -152,14 +142,14 @@ std::string density_plot(const Summary& summary) {
 <text x="605" y="365" text-anchor="middle">{0}</text><text transform="translate(12 170) rotate(-90)" text-anchor="middle">{1}</text></svg>
 <small>The strongest cell holds {3}. --plot X,Y picks other metrics.</small></figure>
 )svg",
-                     html_text(across.column.name), html_text(up.column.name), svg, counted(densest, "seed"));
+                     xml_text(across.column.name), xml_text(up.column.name), svg, counted(densest, "seed"));
 }
 
 std::string totals(const Summary& summary) {
   std::string cards;
   const auto add = [&](std::uint64_t count, const std::string& label, const char* mood) {
     cards += fmt::format(R"(<figure><b class="{}">{}</b><small>{}</small></figure>)", count > 0 ? mood : "", count,
-                         html_text(label));
+                         xml_text(label));
   };
   add(summary.count, "seeds", "");
   add(summary.count - summary.failures.count(), "valid", "good");
@@ -173,9 +163,9 @@ std::string failure_cards(const Failures& failures) {
   std::string cards;
   for (const FailureGroup& group : failures.groups()) {
     cards += fmt::format("<figure><b>{}: {}</b><div>seed {}: {}</div>", counted(group.count, "seed"),
-                         html_text(group.title()), group.labels[0], html_text(group.first.failure.message));
+                         xml_text(group.title()), group.labels[0], xml_text(group.first.failure.message));
     if (group.count > 1) cards += fmt::format("<small>also: {}</small>", group.others());
-    cards += fmt::format("<pre>{}</pre></figure>\n", html_text(group.replay));
+    cards += fmt::format("<pre>{}</pre></figure>\n", xml_text(group.replay));
   }
   return cards.empty() ? cards : fmt::format("<h2>Failures</h2>\n<div class=\"wide\">{}</div>\n", cards);
 }
@@ -192,7 +182,7 @@ std::string gallery_sections(const std::vector<Exhibit>& gallery) {
             ? "<small>There is no world to show.</small>"
             : fmt::format(R"(<img alt="seed {}" src="data:image/png;base64,{}">)", seed, in_base64(exhibit.png));
     html +=
-        fmt::format("<figure>{}<b>seed {}</b><small>{}</small></figure>\n", picture, seed, html_text(exhibit.caption));
+        fmt::format("<figure>{}<b>seed {}</b><small>{}</small></figure>\n", picture, seed, xml_text(exhibit.caption));
     if (i + 1 == gallery.size() || gallery[i + 1].section != exhibit.section) html += "</div>\n";
   }
   return html;
@@ -207,10 +197,10 @@ std::string html_report(const Summary& summary, const std::vector<Exhibit>& gall
 <style>{2}</style></head><body>
 <h1>Sweep of {1}</h1><p>{3}</p>
 )",
-                                 stamp, html_text(summary.name), kReportStyle, summary.headline());
+                                 stamp, xml_text(summary.name), kReportStyle, summary.headline());
   html += totals(summary) + failure_cards(summary.failures);
   if (summary.comparison)
-    html += fmt::format("<h2>Changes</h2>\n<pre>{}</pre>\n", html_text(summary.comparison->text()));
+    html += fmt::format("<h2>Changes</h2>\n<pre>{}</pre>\n", xml_text(summary.comparison->text()));
   return html + histograms(summary) + density_plot(summary) + gallery_sections(gallery) + "</body></html>\n";
 }
 

@@ -92,8 +92,7 @@ struct Roads {
     for (const Feature& feature : region.in(props)) {
       if (!between || std::ranges::find(*between, feature.kind) != between->end()) stops.push_back(&feature);
     }
-    std::ranges::sort(stops, {},
-                      [](const Feature* stop) { return std::tuple(cell_of(stop).y, cell_of(stop).x, stop->id); });
+    std::ranges::sort(stops, {}, [](const Feature* stop) { return std::pair(cell_of(stop), stop->id); });
     stops.erase(std::ranges::unique(stops, {}, cell_of).begin(), stops.end());
     return stops;
   }

@@ -77,8 +77,7 @@ struct Structures {
       if (std::ranges::any_of(drawings, weight_on(site))) sites.push_back(&site);
     }
     // Every chunk must settle an overlap alike.
-    std::ranges::sort(sites, {},
-                      [](const Feature* site) { return std::tuple(site->anchor.y, site->anchor.x, site->id); });
+    std::ranges::sort(sites, {}, [](const Feature* site) { return std::pair(site->anchor, site->id); });
     for (const Feature* site : sites) {
       Random random = region.random().at(site->anchor);
       const Drawing& drawing = drawings[random.weighted(drawings, weight_on(*site))];

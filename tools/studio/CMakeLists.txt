@@ -1,3 +1,4 @@
+find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -14,7 +15,7 @@ target_include_directories(studio_assets PUBLIC "${PROJECT_SOURCE_DIR}")
 # The half that loads plugins is part of `landweave`.
 add_library(studio_session STATIC documents.cpp session.cpp)
 target_compile_options(studio_session PRIVATE -O1)
-target_link_libraries(studio_session PRIVATE studio_assets landweave fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(studio_session PRIVATE studio_assets landweave Boost::headers fmt::fmt nlohmann_json::nlohmann_json)
 target_link_libraries(landweave_cli PRIVATE studio_session)
 
 # The server is a program of its own, since cpp-httplib loads OpenSSL, which would slow the start of every command.

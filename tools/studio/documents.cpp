@@ -1,6 +1,7 @@
 #include "tools/studio/documents.hpp"
 
 #include <fmt/format.h>
+#include <boost/beast/core/detail/base64.hpp>
 
 #include "landweave/export.hpp"
 #include "landweave/reference.hpp"
@@ -186,15 +187,9 @@ std::string layout_of(const PassGraph& graph) {
 }
 
 std::string base64(std::string_view bytes) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text((bytes.size() + 2) / 3 * 4, '=');
-  for (std::size_t i = 0; i < bytes.size(); i += 3) {
-    const std::size_t count = std::min<std::size_t>(3, bytes.size() - i);
-    std::uint32_t bits = 0;
-    for (std::size_t k = 0; k < count; ++k)
-      bits |= std::uint32_t{static_cast<std::uint8_t>(bytes[i + k])} << (16 - 8 * k);
-    for (std::size_t k = 0; k <= count; ++k) text[i / 3 * 4 + k] = kDigits[bits >> (18 - 6 * k) & 63];
-  }
+  namespace codec = boost::beast::detail::base64;
+  std::string text(codec::encoded_size(bytes.size()), '\0');
+  codec::encode(text.data(), bytes.data(), bytes.size());
   return text;
 }
 
